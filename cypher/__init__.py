@@ -1,0 +1,1 @@
+"""Every Cypher query that graphstore runs, one a file."""

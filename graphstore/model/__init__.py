@@ -1,0 +1,1 @@
+"""Frozen records that the layers pass to each other, one module a subject."""

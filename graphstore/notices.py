@@ -1,0 +1,17 @@
+"""Progress and notices: everything that is said beside a result."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+log = logging.getLogger("graphstore")
+"""Notices are logged here. The command line prints them on standard error."""
+
+
+@contextmanager
+def progress(label: str, total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
+    """Show a bar on a terminal while slow work runs. The caller reports each step's size to the function it gets."""
+    from tqdm import tqdm
+
+    with tqdm(desc=label, total=total, unit=unit, unit_scale=unit == "B", disable=None, delay=0.5, leave=False) as bar:
+        yield bar.update
