@@ -2,7 +2,9 @@
 
 import re
 from functools import lru_cache
+from hashlib import blake2b
 
+import msgspec
 import Stemmer
 
 _WORD = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+(?:[.,]\d+|(?:\.[^\W\d_]\b)+\.?)*")
@@ -28,6 +30,16 @@ def stems(text: str) -> list[str]:
 def letters(text: str) -> str:
     """A text's letters and digits in lower case: what stays the same when it is copied and reformatted."""
     return _NOT_LETTER.sub("", text.lower())
+
+
+def digest(*parts: str) -> str:
+    """A short, stable hash of exactly these strings."""
+    return blake2b(msgspec.msgpack.encode(parts), digest_size=12).hexdigest()
+
+
+def fingerprint(text: str) -> str:
+    """The hash by which a sentence is known wherever it is copied to."""
+    return digest(letters(text))
 
 
 def is_chinese(text: str) -> bool:
