@@ -1,0 +1,99 @@
+"""What goes into the choice of a briefing's sentences, and what comes out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from msgspec import Struct
+
+from graphstore.model.documents import Report, Sentence
+from graphstore.model.graphs import Vote
+
+if TYPE_CHECKING:
+    from graphstore.model.readers import Focus, Knowledge
+
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def length(text: str) -> int:
+    """The words that `str.split()` gives, except that each Chinese character counts as one."""
+    if text.isascii() or not _HAN.search(text):
+        return len(text.split())
+    return sum(len(_WORD.findall(_HAN.sub(" x ", word))) if _HAN.search(word) else 1 for word in text.split())
+
+
+class Budget(Struct, frozen=True):
+    """A limit that a briefing never exceeds."""
+
+    amount: int
+    unit: Literal["words", "sentences"] = "words"
+
+    def cost(self, sentences: Iterable[Sentence]) -> int:
+        return sum(length(sentence.text) if self.unit == "words" else 1 for sentence in sentences)
+
+
+class Place(NamedTuple):
+    """A sentence, by its report's index among those being summarized and its position there."""
+
+    report: int
+    position: int
+
+
+class Passage(Struct, frozen=True, order=True):
+    """Sentences of one report that are chosen together or not at all: one, with any that it needs before it."""
+
+    report: int
+    positions: tuple[int, ...]
+
+    @property
+    def places(self) -> list[Place]:
+        return [Place(self.report, position) for position in self.positions]
+
+    def sentences(self, reports: Sequence[Report]) -> list[Sentence]:
+        return [reports[self.report].sentences[position] for position in self.positions]
+
+
+class Task(Struct, frozen=True, kw_only=True):
+    """Everything that a method may use to choose passages."""
+
+    reports: Sequence[Report]
+    """Copies included: those with one `origin` count once."""
+    passages: Sequence[Passage]
+    """The candidates. Two that share a sentence are never both chosen."""
+    budget: Budget
+    vote: Vote
+    """The store's vote over exactly these reports. Units with a single vote may be left out."""
+    focus: Focus | None = None
+    knowledge: Knowledge | None = None
+    pinned: Sequence[Passage] = ()
+    """Always chosen, and paid for first. The caller sees that they fit the budget."""
+    exclusions: Sequence[tuple[Place, Place]] = ()
+    """Pairs of which at most one is chosen, because one subsumes or equals the other."""
+    degrees: Mapping[Place, int] = {}
+    """How many other origins each sentence has a cross-document link to."""
+    superseded: frozenset[Place] = frozenset()
+    """Sentences with an outdated figure. They are chosen only where little else is left."""
+    threshold: float = 0.5
+    """A unit is in the core when more than this share of the origins have it."""
+
+
+class Unit(Struct, frozen=True):
+    """Something that a passage adds to the briefing."""
+
+    kind: Literal["concept", "relation", "word", "pair"]
+    text: str
+    votes: int
+    weight: float
+
+
+class Choice(Struct, frozen=True):
+    """A chosen passage, and why."""
+
+    passage: Passage
+    score: float
+    """The weight that it covers by itself."""
+    units: tuple[Unit, ...] = ()
+    """Its heaviest units."""
