@@ -1,0 +1,90 @@
+"""A reader: what interests them, what they have seen, and what that means for one set of reports."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Literal
+from zlib import crc32
+
+from msgspec import Struct
+
+from graphstore.model.documents import Relation, Sentence
+from graphstore.terms import fingerprint
+
+
+class Interest(Struct, frozen=True, omit_defaults=True):
+    """A concept or, with `kind` and `target`, a relation. The weight runs from -1 (a dislike) to 1."""
+
+    concept: str
+    weight: float
+    kind: Literal["isa", "related_to"] | None = None
+    target: str | None = None
+    basis: Literal["stated", "feedback"] = "stated"
+
+    @property
+    def name(self) -> str:
+        """The interest as it is typed: `fire`, `fuel store -isa-> store`."""
+        return f"{self.concept} -{self.kind}-> {self.target}" if self.kind else self.concept
+
+
+class Route(Struct, frozen=True):
+    """How the graph ties a concept to an interest: the edges from the one to the other, none where it is one."""
+
+    interest: str
+    steps: tuple[Relation, ...] = ()
+
+
+class Focus(Struct, frozen=True, kw_only=True):
+    """A topic and a reader's interests, laid over some reports. Weights run from -1 to 1; a dislike is negative."""
+
+    stems: Mapping[str, float] = {}
+    """The content stems of the topic and the interests themselves."""
+    pairs: Mapping[tuple[str, str], float] = {}
+    """Their adjacent stems, as `stem_pairs` gives them."""
+    near: Mapping[str, float] = {}
+    """Other stems: those of the concepts that occur near the topic's words."""
+    concepts: Mapping[str, float] = {}
+    """The concepts that match, and those reached by walking from the core toward them."""
+    relations: Mapping[Relation, float] = {}
+    routes: Mapping[str, Route] = {}
+    """For each of `concepts`, the shortest way to the interest that it serves."""
+    unmatched: tuple[str, ...] = ()
+    """The topic's words and the stated interests that the reports never mention."""
+    topic_matched: bool = True
+    """False where there is a topic and none of its words occur."""
+    personal: bool = False
+    """Whether a reader's own interests went in, and not a topic alone."""
+
+
+def stem_pairs(sentence: Sentence) -> list[tuple[str, str]]:
+    """A sentence's adjacent stems, with punctuation passed over."""
+    return list(pairwise(filter(None, sentence.stems)))
+
+
+def fact_hash(fact: tuple[str, ...]) -> int:
+    """The 32-bit hash by which a pair of stems or a relation is remembered."""
+    return crc32("\t".join(fact).encode(errors="replace"))
+
+
+def fact_hashes(sentence: Sentence) -> set[int]:
+    return {fact_hash(fact) for fact in (*stem_pairs(sentence), *sentence.relations)}
+
+
+class Knowledge(Struct, frozen=True):
+    """What a reader has seen, as hashes: `terms.fingerprint` of sentences and `fact_hash` of their facts."""
+
+    sentences: frozenset[str] = frozenset()
+    facts: frozenset[int] = frozenset()
+
+    def has_seen(self, sentence: Sentence) -> bool:
+        return fingerprint(sentence.text) in self.sentences
+
+    def knows(self, fact: tuple[str, ...]) -> bool:
+        """Whether a pair of stems or a relation was in something that the reader saw."""
+        return fact_hash(fact) in self.facts
+
+    def novelty(self, sentence: Sentence) -> float:
+        """The share of a sentence's facts that are new: 0 for one that was seen."""
+        if self.has_seen(sentence):
+            return 0.0
+        facts = fact_hashes(sentence)
+        return len(facts - self.facts) / len(facts) if facts else 1.0
