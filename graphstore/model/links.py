@@ -1,0 +1,86 @@
+"""Cross-document (CST) links between sentences."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
+
+LinkType = Literal[
+    "identity",
+    "equivalence",
+    "translation",
+    "subsumption",
+    "contradiction",
+    "historical_background",
+    "citation",
+    "modality",
+    "attribution",
+    "summary",
+    "follow_up",
+    "indirect_speech",
+    "elaboration",
+    "fulfillment",
+    "description",
+    "reader_profile",
+    "change_of_perspective",
+    "overlap",
+]
+TYPES: tuple[LinkType, ...] = get_args(LinkType)
+"""The MEAD paper's 17 types in its order, and then `overlap`."""
+SYMMETRIC: frozenset[LinkType] = frozenset(
+    {"identity", "equivalence", "translation", "contradiction", "change_of_perspective", "overlap"}
+)
+"""Types that have no direction. Their source is the end whose document has the lower id."""
+
+
+class Link(NamedTuple):
+    """Read as "source TYPE target": the source subsumes, elaborates, follows up or attributes the target.
+
+    Each end is a document's id and a sentence's position. A pair of sentences has one link for each of its types.
+    """
+
+    type: LinkType
+    source: str
+    source_position: int
+    target: str
+    target_position: int
+    confidence: float
+    """From 0 to 1."""
+    evidence: str = ""
+    """What the link rests on, in a few words."""
+    judged: bool = False
+    """Whether a person set or confirmed it."""
+
+
+class LinkColumns(Struct, frozen=True):
+    """Many links, as parallel lists: the form in which they load fastest. It leaves out the evidence."""
+
+    types: list[LinkType]
+    sources: list[str]
+    source_positions: list[int]
+    targets: list[str]
+    target_positions: list[int]
+    confidences: list[float]
+
+    def __iter__(self) -> Iterator[Link]:
+        ends = (self.sources, self.source_positions, self.targets, self.target_positions)
+        return map(Link, self.types, *ends, self.confidences)
+
+
+class End(Struct, frozen=True, gc=False):
+    """A linked sentence."""
+
+    document: str
+    position: int
+    text: str
+
+
+class ShownLink(Struct, frozen=True, gc=False):
+    """A link with its sentences' texts."""
+
+    type: LinkType
+    confidence: float
+    source: End
+    target: End
+    evidence: str
+    judged: bool = False
