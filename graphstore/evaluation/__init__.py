@@ -1,0 +1,1 @@
+"""Scoring and ranking summaries, and agreement among judges."""

@@ -1,0 +1,1 @@
+"""Where the sentences of a summary came from."""
