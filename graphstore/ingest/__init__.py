@@ -1,0 +1,1 @@
+"""From inputs to stored documents, with their links left current."""

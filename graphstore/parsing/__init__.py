@@ -1,0 +1,1 @@
+"""From text to sentences, their parses and their document graph."""

@@ -1,0 +1,92 @@
+"""Analyse one text: its language, its sentences, their parses and their part of the document graph."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from graphstore.errors import UnreadableError
+from graphstore.model.documents import Analysis, Sentence
+from graphstore.parsing.blocks import blocks
+from graphstore.parsing.datelines import Dateline, dateline, without_sign_off
+from graphstore.parsing.debris import kind_of
+from graphstore.parsing.language import detect
+from graphstore.parsing.names import short_forms
+from graphstore.parsing.parse import Parse
+from graphstore.parsing.phrases import Phrase, noun_phrases
+from graphstore.parsing.relations import relations
+from graphstore.parsing.sentences import sentences
+from graphstore.server.models import locate
+
+if TYPE_CHECKING:
+    from graphstore.parsing.pipeline import Pipeline
+
+VERSION = 1
+"""Raise this when a rule changes. A stored document of another version is analysed again from its text."""
+
+MODELS = {"en": "en_core_web_sm", "zh": "zh_core_web_sm"}
+_DATELINE_WITHIN = 6
+"""Bylines and summaries may stand before a dateline, so it is looked for in this many blocks."""
+
+_pipelines: "dict[Path, Pipeline]" = {}
+_lock = Lock()
+
+
+class _Cut(NamedTuple):
+    start: int
+    end: int
+    text: str
+    paragraph: int
+    kind: Literal["body", "heading", "debris"]
+
+
+def analyse(text: str, language: str | None = None, models: dict[str, str] = MODELS) -> Analysis:
+    """`models` names the spaCy model of each language that may be parsed. The language is detected if not given."""
+    language = language or detect(text)
+    if language not in models:
+        raise UnreadableError(
+            f"its language is '{language}'; to read it, name a spaCy model, as in --model {language}_core_news_sm"
+        )
+    datelines: list[Dateline] = []
+    cuts = list(_cut(text, datelines))
+    if all(cut.kind == "debris" for cut in cuts):
+        raise UnreadableError("it has no sentences")
+    joiner = "" if language in ("zh", "ja") else " "
+    with _lock:
+        parses = list(_pipeline(models[language], language).parse([cut.text for cut in cuts]))
+    phrases = [
+        [] if cut.kind == "debris" else noun_phrases(parse, joiner) for cut, parse in zip(cuts, parses, strict=True)
+    ]
+    found = tuple(
+        _sentence(position, *parts, joiner) for position, parts in enumerate(zip(cuts, parses, phrases, strict=True))
+    )
+    _, place, agency = datelines[0] if datelines else (0, None, None)
+    return Analysis(language, found, short_forms(zip(parses, phrases, strict=True)), place, agency)
+
+
+def _cut(text: str, datelines: list[Dateline]) -> Iterator[_Cut]:
+    for paragraph, (start, end) in enumerate(blocks(text)):
+        is_item = bool(text[max(0, start - 4) : start].rpartition("\n")[2].strip(" \t#"))
+        if paragraph < _DATELINE_WITHIN and (found := dateline(text, start, end)):
+            datelines.append(found)
+            start = found.end
+        spans = list(sentences(text, start, without_sign_off(text, start, end)))
+        for span in spans:
+            if sentence := " ".join(text[slice(*span)].split()):
+                yield _Cut(*span, sentence, paragraph, kind_of(sentence, len(spans) == 1, is_item))
+
+
+def _sentence(position: int, cut: _Cut, parse: Parse, phrases: list[Phrase], joiner: str) -> Sentence:
+    edges = {edge: None for edge in relations(parse, phrases, joiner) if edge[0] != edge[2]}
+    concepts = dict.fromkeys([phrase.name for phrase in phrases] + [name for edge in edges for name in edge[::2]])
+    spans = tuple([(phrase.start, phrase.end, phrase.name) for phrase in phrases])
+    return Sentence(position, *cut, *parse[:-1], spans, tuple(concepts), tuple(edges))
+
+
+def _pipeline(model: str, language: str) -> "Pipeline":
+    from graphstore.parsing.pipeline import Pipeline
+
+    folder = locate(model)
+    if folder not in _pipelines or _pipelines[folder].is_full:
+        _pipelines[folder] = Pipeline(folder, language)
+    return _pipelines[folder]

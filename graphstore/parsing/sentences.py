@@ -1,0 +1,86 @@
+"""Find sentence boundaries by punctuation, before parsing, so that the parser sees one sentence at a time."""
+
+import re
+from collections.abc import Iterator
+
+from graphstore.parsing.blocks import Span
+
+LONGEST = 1200
+"""A longer run of characters with no sentence end, such as a flattened table, is cut into pieces."""
+
+_END = re.compile(
+    r"""(?<![.!?])(?P<stop>[.!?]+)(?P<closers>(?:["'”’»)\]]|\ ''){0,4})\s+(?=["'`“‘«(\[]{0,4}\ ?(?P<next>\w+))"""
+    r"""|[。！？]+[”’」』）]*\s*""",
+    re.VERBOSE,
+)
+_LAST_WORD = re.compile(r"[^\W\d_][\w.]*$")
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[A-Z]")
+_REPORTING = re.compile(r"(?:[A-Z][\w.'-]*\s+){1,4}(?:said|says|asked|asks|shouted|added|wrote|replied|told)\b")
+_BEFORE_NAME = frozenset(
+    """mr mrs ms messrs dr prof rev gen lt col maj capt cmdr cdr adm sgt cpl pvt pfc spc brig supt insp det sen sens
+    rep reps gov pres atty asst dist hon fr msgr st ste mt ft v vs e.g i.e cf approx""".split()
+)
+_BEFORE_NUMBER = frozenset("no nos art fig vol p pp sec ch jan feb mar apr jun jul aug sep sept oct nov dec".split())
+_ABBREVIATIONS = frozenset(
+    """inc corp co cos ltd bros jr sr etc dept univ assn ave blvd rd ala ariz ark calif colo conn del fla ga ill ind kan
+    ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo""".split()
+)
+_STARTERS = frozenset(
+    """The A An This That These Those It Its He His She Her They Their We Our I You There But And Yet So However
+    Meanwhile Also In On At As By For From With After Before During Since While When If Although Though Because Some
+    Many Most Several Both All Each No Other Others Another One Two Three Last Earlier Later Now Then What Why How Mr
+    Ms Mrs According Among Despite Under Such""".split()
+)
+_AGENTS = re.compile(
+    r"(?:Officials|Authorities|Police|Witnesses|Residents|Experts|Analysts|Investigators|Prosecutors|Researchers"
+    r"|Scientists|Critics|Doctors|Rescuers|Firefighters|Workers|People|Sources|Reports|Shares|Prices|Sales)\s+[a-z]"
+)
+
+
+def sentences(text: str, start: int, end: int) -> Iterator[Span]:
+    """The span of each sentence of one block."""
+    uncased = text[start:end].islower()
+    for found in _END.finditer(text, start, end):
+        if not found["stop"] or _is_boundary(text, found, uncased):
+            yield from _pieces(text, start, found.start() + len(found[0].rstrip()))
+            start = found.end()
+    yield from _pieces(text, start, end)
+
+
+def _is_boundary(text: str, found: re.Match[str], uncased: bool) -> bool:
+    following = found["next"]
+    if following[0].islower() and not uncased:
+        return False
+    if found["stop"] != ".":
+        if found["stop"] == "...":
+            return bool(found["closers"])
+        return not (found["closers"] and _REPORTING.match(text, found.end()))
+    before = text[max(0, found.start() - 16) : found.start()]
+    if found["closers"]:
+        return True
+    if before.endswith(". "):
+        return False
+    word = last[0] if (last := _LAST_WORD.search(before)) else ""
+    lower = word.lower()
+    if lower in _BEFORE_NAME and (word != lower or uncased or len(word) < 3 or "." in word):
+        return lower == "st" and following in _STARTERS
+    if lower in _BEFORE_NUMBER and following[0].isdigit():
+        return False
+    if _DOTTED.fullmatch(word) or (lower in _ABBREVIATIONS and (word != lower or lower == "etc")):
+        is_initial = text.startswith(".", found.end("next"))
+        return (following in _STARTERS and not (is_initial and len(following) == 1)) or bool(
+            _AGENTS.match(text, found.end())
+        )
+    return True
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
+    while end - start > LONGEST:
+        limit = start + LONGEST
+        cut = max(text.rfind("; ", start, limit) + 1, 0) or max(text.rfind(" ", start, limit), 0) or limit
+        yield start, start + len(text[start:cut].rstrip())
+        start = cut
+        while text[start].isspace():
+            start += 1
+    if start < end:
+        yield start, end
