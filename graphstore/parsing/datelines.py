@@ -10,7 +10,9 @@ _AGENCY = r"\s*\((?P<agency>[A-Z][\w .&/-]{0,30})\)"
 _DATELINES = [
     re.compile(rf"(?P<place>{_PLACE}){_REGION}(?:{_AGENCY})?{_DASH}(?=\S)"),
     re.compile(rf"(?P<place>[A-Z][\w.'’ -]{{1,30}}?)?{_REGION}{_AGENCY}(?:{_DASH}|:\s+)(?=\S)"),
-    re.compile(r"(?P<agency>[\u4e00-\u9fff]{2,3}社)(?P<place>[\u4e00-\u9fff]{0,8})\d{1,2}月\d{1,2}日[电讯]\s*(?:[（(][^）)]{1,30}[）)])?\s*"),
+    re.compile(
+        r"(?P<agency>[\u4e00-\u9fff]{2,3}社)(?P<place>[\u4e00-\u9fff]{0,8})\d{1,2}月\d{1,2}日[电讯]\s*(?:[（(][^）)]{1,30}[）)])?\s*"
+    ),
 ]
 _SIGN_OFF = re.compile(r"\s+(?:\([a-z]{1,5}(?:[/-][a-z]{1,5})+\)|Reuter|REUTER)\s*$")
 

@@ -1,8 +1,6 @@
 """Name a text's language."""
 
 import re
-from functools import cache
-from typing import Any
 
 from graphstore.terms import is_chinese
 
@@ -11,7 +9,6 @@ _WORD = re.compile(r"[^\W\d_]+")
 _ENGLISH = frozenset(
     "the and of that with from were this said have been which their they would its has after are not".split()
 )
-_SURE = 0.99
 _ENOUGH_WORDS = 5
 """Below this, a text in Latin letters says too little about its language, and counts as English."""
 
@@ -28,22 +25,17 @@ def detect(text: str) -> str:
     is_latin = sum(map(str.isascii, words)) * 2 >= len(words)
     if is_latin and len(words) < _ENOUGH_WORDS:
         return "en"
-    language, probability = _identifier().classify(sample.lower())
-    if is_latin and (probability < _SURE or _is_more_like_english(words, language)):
-        return "en"
-    return str(language)
+    import py3langid
+
+    language = str(py3langid.classify(sample.lower())[0])
+    return language if not is_latin or _is_borne_out(words, language) else "en"
 
 
-def _is_more_like_english(words: list[str], language: str) -> bool:
+def _is_borne_out(words: list[str], language: str) -> bool:
     """Tables, names and telegraphic notes mislead a model of letter sequences, but not a count of common words."""
-    from graphstore.parsing.rarity import zipf_of
+    from graphstore.parsing.rarity import is_known, zipf_of
 
-    english, other = (sum(zipf_of(word, code) >= 50 for word in words) for code in ("en", language))
-    return english >= max(other, 0.1 * len(words)) or (other < 0.2 * len(words) and zipf_of("a", language) > 0)
-
-
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    english = sum(zipf_of(word, "en") >= 45 for word in words)
+    if not is_known(language):
+        return english < 0.2 * len(words) and len(words) >= 4 * _ENOUGH_WORDS
+    return sum(zipf_of(word, language) >= 45 for word in words) > max(1.5 * english, 0.3 * len(words))

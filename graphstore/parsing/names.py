@@ -66,7 +66,9 @@ def _spells(acronym: str, name: str) -> bool:
 
 def _speaks(parse: Parse, phrase: Phrase) -> bool:
     head = phrase.end - 1
-    return parse.deps[head] == "nsubj" and parse.lemmas[parse.heads[head]] in _SPEAKING and not _has_article(parse, phrase)
+    return (
+        parse.deps[head] == "nsubj" and parse.lemmas[parse.heads[head]] in _SPEAKING and not _has_article(parse, phrase)
+    )
 
 
 def _has_article(parse: Parse, phrase: Phrase) -> bool:

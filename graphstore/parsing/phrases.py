@@ -27,6 +27,10 @@ _AMOUNTS = frozenset(
     """hundred thousand million billion dozen score ten number lot couple handful kind sort type part series total
     majority rest half bit variety pair""".split()
 )
+_MEASURES = frozenset(
+    """second minute hour day week month year inch foot yard mile mph meter metre kilometer kilometre km pound ton tonne
+    acre degree time dlr ct""".split()
+)
 _HONORIFICS = frozenset(
     "mr mrs ms miss dr prof sir dame rev gen lt col maj capt cmdr adm sgt cpl sen rep gov supt insp".split()
 )
@@ -87,13 +91,17 @@ def _is_empty(parse: Parse, i: int) -> bool:
     lemma = parse.lemmas[i]
     if lemma in _EMPTY_NOUNS or (lemma in _TIMES and parse.words[i] != "march") or parse.tags[i] == "NT":
         return True
+    if lemma in _MEASURES and i > 0 and parse.pos[i - 1] == "NUM":
+        return True
     if lemma in _AMOUNTS and parse.lemmas[i + 1 : i + 2] == ("of",):
         return True
     return not parse.stems[i] or len(lemma) > _LONGEST_WORD or lemma[0].isdigit()
 
 
 def _is_hyphen(parse: Parse, i: int) -> bool:
-    return i > 0 and parse.words[i] == "-" and not parse.spaces[i] and not parse.spaces[i - 1] and parse.stems[i - 1] != ""
+    return (
+        i > 0 and parse.words[i] == "-" and not parse.spaces[i] and not parse.spaces[i - 1] and parse.stems[i - 1] != ""
+    )
 
 
 def _start(parse: Parse, head: int) -> int:
@@ -134,7 +142,8 @@ def _words(parse: Parse, start: int, end: int) -> list[Part]:
         else:
             part = Part(prefix + word.lower(), "adjective")
         first = i + 1
-        if i + 1 < end and (part.text in _EMPTY_ADJECTIVES or part.text[0].isdigit() or parse.pos[i - 2] == "NUM" and prefix):
+        is_measure = part.text[0].isdigit() or (prefix and parse.pos[i - 2] == "NUM")
+        if is_measure or part.text in _EMPTY_ADJECTIVES:
             words.clear()
         elif len(part.text) <= _LONGEST_WORD:
             words.append(part)

@@ -22,6 +22,10 @@ def zipf_of(word: str, language: str) -> int:
     return max(0, round(10 * (math.log10(frequency) + 9))) if frequency else 0
 
 
+def is_known(language: str) -> bool:
+    return language in wordfreq.available_languages()
+
+
 @cache
 def _table(language: str) -> dict[str, float]:
-    return wordfreq.get_frequency_dict(language) if language in wordfreq.available_languages() else {}
+    return wordfreq.get_frequency_dict(language) if is_known(language) else {}
