@@ -1,0 +1,1 @@
+"""The private Neo4j server, and the downloads that graphstore needs."""
