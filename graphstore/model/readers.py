@@ -88,3 +88,44 @@ class Knowledge(Struct, frozen=True):
             return 0.0
         facts = fact_hashes(sentence)
         return len(facts - self.facts) / len(facts) if facts else 1.0
+
+
+class Seen(Struct, frozen=True, kw_only=True):
+    """What a reader has read of one document. It holds no text."""
+
+    mark: int
+    """Counts the reader's markings, so that the last can be undone."""
+    collection: str
+    document: str
+    whole: bool
+    """Whether the document was marked, and not just some of its sentences."""
+    sentences: tuple[str, ...]
+    facts: bytes
+    """The `fact_hash`es, four bytes each, with the least significant byte first."""
+
+
+class Reader(Struct, frozen=True, forbid_unknown_fields=True):
+    """All that is stored of a reader: the form in which one is exported."""
+
+    name: str
+    interests: list[Interest] = []
+    seen: list[Seen] = []
+
+
+class Reading(Struct, frozen=True):
+    """How much one marking covered in one collection."""
+
+    mark: int
+    collection: str
+    documents: int
+    sentences: int
+    whole: bool
+
+
+class ReaderProfile(Struct, frozen=True):
+    """A reader as they are shown."""
+
+    name: str
+    interests: list[Interest]
+    read: list[Reading]
+    """Newest first."""

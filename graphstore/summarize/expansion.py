@@ -20,6 +20,8 @@ KIND_OF = 0.8
 """What is left of a weight after a step from a concept to one of its kinds."""
 RELATED = 0.7
 """The same for any other step, between two concepts that never occur apart."""
+DEAD_END = 0.5
+"""The same for a step to a concept that only one sentence has, and so leads to no other."""
 BRIDGE = 0.4
 """The least share of an interest's weight that its way to the core gets."""
 FAINT = 0.05
@@ -217,6 +219,8 @@ def _step(
             weight *= RELATED * sqrt(times / sqrt(max(times, counts[here]) * max(times, counts[there])))
         else:
             continue
+        if counts[there] == 1 and weight > 0:
+            weight *= DEAD_END
         if there not in offers or abs(weight) > abs(offers[there].weight):
             offers[there] = _Reached(weight, Route(route.interest, (edge, *route.steps)))
     return offers

@@ -19,10 +19,11 @@ _FUNCTION_WORDS = """a about above after against all also am among an and any ar
     including into is it its many may me might more most much must my no nor not of on or other others our over s shall
     she should so some such t than that the their them then there these they this those through to under up upon us very
     was we were what when where whether which while who whom whose why will with within without would you your
+    toward towards across along around per since until versus via vs
     的 了 和 与 及 或 是 在 有 对 吗 呢 请 关于 什么 哪些 如何 怎样 怎么 为什么 以及"""
 _REQUEST_WORDS = """describe detail discuss etc example explain give identify include information list mention note
     please provide regarding concerning relevant specific specify summarize summarise tell trace track various
-    描述 介绍 说明 总结 情况"""
+    outline 描述 介绍 说明 总结 情况"""
 _FUNCTION = frozenset(_FUNCTION_WORDS.split())
 _REQUEST = frozenset(stems(_REQUEST_WORDS))
 _TOKEN = re.compile(r"[\u3400-\u9fff]+|[^\s\u3400-\u9fff]+")
@@ -105,6 +106,6 @@ class Wording:
                 for found, rare in rarity.items():
                     company[found] += relevance * min(rare, 3.0)
         # The constant keeps a word that was seen once from looking like a constant companion.
-        scores = [(-total / (self.counts[s] + 5), s) for s, total in company.items() if s and s not in wanted]
+        scores = [(-total / (self.counts[s] + 15), s) for s, total in company.items() if s and s not in wanted]
         best = nsmallest(NEAR_STEMS, scores)
         return {s: score / best[0][0] for score, s in best}
