@@ -1,0 +1,38 @@
+"""What is to be read, how to read it, and what there is to say about it afterwards."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+class Input(Struct, frozen=True):
+    """One file, one address, or standard input."""
+
+    path: str
+    """The absolute path, the http(s) address, or `-`."""
+    id: str
+    """The POSIX path below the ingested folder, the file's name, or the address."""
+    data: bytes | None = None
+    """The content, where it cannot be read a second time: standard input or a pipe."""
+
+
+class ReadOptions(Struct, frozen=True, kw_only=True):
+    """What a file cannot say for itself. A column that is not named here is found by its usual names."""
+
+    text_column: str | None = None
+    id_column: str | None = None
+    title_column: str | None = None
+    date_column: str | None = None
+    source_column: str | None = None
+    url_column: str | None = None
+    date_order: DateOrder | None = None
+    """Whether 03/04/2026 has its day or its month first."""
+
+
+class Note(Struct, frozen=True):
+    """A caveat about an input that did go in."""
+
+    path: str
+    message: str

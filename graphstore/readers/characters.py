@@ -1,0 +1,36 @@
+"""Bytes to text, and text without what a terminal or a broken export left in it."""
+
+import re
+import unicodedata
+
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+
+
+def encoding(data: bytes) -> str:
+    import charset_normalizer
+
+    best = charset_normalizer.from_bytes(data).best()
+    return "utf-8-sig" if not best or best.encoding in ("ascii", "utf_8") else best.encoding
+
+
+def storable(text: str) -> str:
+    """A text of the same length without lone surrogates and NULs, which no database takes."""
+    return _SURROGATE.sub("\ufffd", text).replace("\0", " ")
+
+
+def tidy(text: str) -> str:
+    """A text with composed accents, plain line ends and no control characters."""
+    text = unicodedata.normalize("NFC", storable(_INVISIBLE.sub("", text))).replace("\xa0", " ")
+    lines = "\n".join(line.rstrip() for line in text.replace("\u2029", "\n\n").splitlines())
+    return re.sub(r"\n{3,}", "\n\n", lines).strip("\n")
+
+
+def one_line(text: str | None) -> str | None:
+    """A title or a name on one line, or None if it is blank."""
+    return " ".join(tidy(text or "").split()) or None
+
+
+def join_blocks(blocks: list[str]) -> str:
+    """Paragraphs, headings and list items as one text, each on a line of its own."""
+    return "\n\n".join(filter(None, map(one_line, blocks)))

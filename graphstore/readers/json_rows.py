@@ -1,0 +1,76 @@
+"""JSON and JSON Lines. Either extension may hold either layout."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+
+from graphstore.errors import UnreadableError
+from graphstore.readers import rows
+from graphstore.readers.fields import find_columns
+from graphstore.readers.files import File, Result
+
+_NOT_DATA = ("```", "//")
+# Numbers stay as they are written, so that an id such as 1.10 is not changed.
+_decode = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=lambda _: None).decode
+
+
+def read(file: File) -> Iterator[Result]:
+    return rows.documents(file, _by_line if _has_row_a_line(file) else _whole)
+
+
+def _lines(file: File) -> Iterator[tuple[int, str]]:
+    """The lines that hold data. A file that was joined from several may have a byte-order mark on any."""
+    stripped = (line.strip().lstrip("\ufeff") for line in file.lines())
+    return ((number, line) for number, line in enumerate(stripped, 1) if line and not line.startswith(_NOT_DATA))
+
+
+def _has_row_a_line(file: File) -> bool:
+    first = [line for _, line in islice(_lines(file), 2)]
+    if len(first) < 2 or first[0].startswith("[") or first[0].endswith(("{", "[")):
+        return False
+    return first[0].endswith(("}", "},")) or first[1].startswith("{")
+
+
+def _by_line(file: File) -> rows.Rows:
+    for number, line in _lines(file):
+        try:
+            yield from _rows_in(file, _parse(line.removesuffix(",")), f"line {number}")
+        except json.JSONDecodeError as error:
+            yield file.skipped(f"not valid JSON at column {error.colno}: {error.msg}", f"line {number}")
+        except UnreadableError as error:
+            yield file.skipped(str(error), f"line {number}")
+
+
+def _whole(file: File) -> rows.Rows:
+    text = "\n".join("" if line.lstrip().startswith(_NOT_DATA) else line for line in file.text().split("\n"))
+    try:
+        yield from _rows_in(file, _parse(text), "")
+    except json.JSONDecodeError as error:
+        raise UnreadableError(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
+
+
+def _parse(text: str) -> object:
+    try:
+        return _decode(text)
+    except RecursionError:
+        raise UnreadableError("JSON that is nested too deeply; give a list of flat objects") from None
+
+
+def _rows_in(file: File, value: object, place: str) -> rows.Rows:
+    if isinstance(value, dict):
+        # An export often wraps its rows: {"status": "ok", "articles": [...]}.
+        lists = [inner for inner in value.values() if isinstance(inner, list) and any(_is_row(file, x) for x in inner)]
+        if not lists or _is_row(file, {key: value[key] for key in value.keys() - {"description", "message"}}):
+            yield place, value
+            return
+        value = [row for inner in lists for row in inner]
+    for number, row in enumerate(value if isinstance(value, list) else [value], 1):
+        at = f"{place} item {number}".strip() if isinstance(value, list) else place
+        yield (at, row) if isinstance(row, dict) else file.skipped('not an object such as {"text": "..."}', at)
+
+
+def _is_row(file: File, value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    column = find_columns(tuple(value), file.options).get("text")
+    return isinstance(value.get(column), str)

@@ -1,0 +1,49 @@
+"""How large and how deep an input may be. docs/formats.md states the same figures."""
+
+from typing import IO
+
+from graphstore.errors import UnreadableError
+
+MB = 1_000_000
+FILE_BYTES = 200 * MB
+"""Any file, download or archive member."""
+TREE_BYTES = 30 * MB
+"""A format that is parsed whole, into a tree many times its size."""
+TEXT_CHARACTERS = 5 * MB
+"""One document."""
+EXPANDED_BYTES = 500 * MB
+"""All that one input unpacks to."""
+MEMBERS = 50_000
+"""All the files that one input unpacks to."""
+NESTING = 3
+"""Archives and attachments inside one another."""
+PDF_PAGES = 2_000
+DOWNLOAD_SECONDS = 120
+
+
+def check_size(size: int, limit: int = FILE_BYTES) -> None:
+    if size > limit:
+        raise UnreadableError(f"larger than the limit of {limit // MB} MB; split it into smaller files")
+
+
+def read_limited(stream: IO[bytes]) -> bytes:
+    """All of a stream whose size is not known beforehand."""
+    data = stream.read(FILE_BYTES + 1)
+    check_size(len(data))
+    return data
+
+
+class Allowance:
+    """What one input may still unpack to, however its archives are nested."""
+
+    def __init__(self) -> None:
+        self.bytes = EXPANDED_BYTES
+        self.members = MEMBERS
+
+    def spend(self, size: int, members: int) -> None:
+        self.bytes -= size
+        self.members -= members
+        if self.bytes < 0 or self.members < 0:
+            raise UnreadableError(
+                f"unpacks to more than the limit of {EXPANDED_BYTES // MB} MB or {MEMBERS:,} files; unpack it first"
+            )

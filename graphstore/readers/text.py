@@ -1,0 +1,97 @@
+"""Plain text, and the title, date and source that may stand at the head of any prose."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from graphstore.model.inputs import ReadOptions
+from graphstore.readers.characters import tidy
+from graphstore.readers.dates import DateError, iso_date
+from graphstore.readers.fields import find_columns
+from graphstore.readers.files import Article, File, Result
+
+_LABELLED = re.compile(r" *([^\W\d][\w -]{0,24}?) *(?::(?: +|$)|：)(.*)")
+_OTHER_LABELS = {"author", "by", "byline", "from", "to", "cc", "section", "tags", "category", "updated", "language"}
+_BYLINE = re.compile(r" *(By|BY) [A-Z]")
+_PUBLISHED = re.compile(r"^ *(published|posted|dated)( on)? ", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])[.,;:…。，；：][\"'”’)]*$")
+_TITLE_WORDS = 25
+_TITLE_CHARACTERS = 200
+_HEAD_LINES = 20
+
+
+def read(file: File) -> Iterator[Result]:
+    return file.whole(split_head(tidy(file.text())))
+
+
+def split_head(text: str, title: str | None = None) -> Article:
+    """Take the headline, a line that is only a date, and lines such as `Source: Ellin Post` off the top of a text."""
+    lines = text.split("\n", _HEAD_LINES)
+    found = {"title": title} if title else {}
+    kept: list[str] = []
+    at = 0
+    while at < len(lines) - 1:
+        line = lines[at]
+        if not any(map(str.isalnum, line)):
+            pass
+        elif (labelled := _labelled(line)) and labelled[0] not in found:
+            if labelled[0]:
+                found[labelled[0]] = labelled[1]
+        elif "date" not in found and (date := _date_line(line)):
+            found["date"] = date
+        elif line.strip() == found.get("title"):
+            pass
+        elif _BYLINE.match(line) and _is_headline(line, lines[at + 1]) and "title" in found:
+            kept += [line, ""]
+        elif "title" not in found and _is_headline(line, lines[at + 1]):
+            found["title"] = line.strip()
+        else:
+            break
+        at += 1
+    body = "\n".join(kept + lines[at:])
+    return with_fields(Article(text=body), found)
+
+
+def with_fields(article: Article, fields: dict[str, str]) -> Article:
+    """An article with those of its fields that a header names, by any of their usual names."""
+    columns = find_columns(tuple(fields), ReadOptions())
+    values = {field: fields[columns[field]] for field in ("title", "date", "source", "url") if field in columns}
+    return structs.replace(article, **{field: value for field, value in values.items() if value})
+
+
+def _labelled(line: str) -> tuple[str, str] | None:
+    """The field and value of a header line. The field is empty for a label that is known but not kept."""
+    if not (found := _LABELLED.fullmatch(line)):
+        return None
+    field = next(iter(find_columns((found[1],), ReadOptions())), None)
+    if field in ("title", "date", "source", "url"):
+        return field, found[2]
+    return ("", "") if field == "id" or found[1].lower() in _OTHER_LABELS else None
+
+
+def _date_line(line: str) -> str | None:
+    line = _PUBLISHED.sub("", line).strip()
+    if line.isdigit() or not re.search(r"\d{4}|\d[./-]\d\d?[./-]\d", line):
+        return None
+    try:
+        return line if iso_date(line, "dmy") else None
+    except DateError:
+        return None
+
+
+def _is_headline(line: str, following: str) -> bool:
+    """Is this a short line that stands alone, and so neither a sentence nor the start of a wrapped one?"""
+    if len(line) > _TITLE_CHARACTERS or len(line.split()) > _TITLE_WORDS or _SENTENCE_END.search(line):
+        return False
+    if re.match(r" *([-*•]|\d+[.)]) ", line) or re.search(r"[a-z]{3}[.!?] +[A-Z]|。", line):
+        return False
+    if (
+        not any(map(str.isalnum, following))
+        or _labelled(following)
+        or _date_line(following)
+        or _BYLINE.match(following)
+    ):
+        return True
+    # With one paragraph a line, the next is far longer than any wrapped line would be.
+    return len(following) > max(120, 2 * len(line)) and not following[0].islower()
