@@ -14,6 +14,11 @@ def encoding(data: bytes) -> str:
     return "utf-8-sig" if not best or best.encoding in ("ascii", "utf_8") else best.encoding
 
 
+def decode(data: bytes, declared: str | None = None) -> str:
+    """The text of some bytes, in the encoding that a mail declares or else the one that they show."""
+    return data.decode(declared or encoding(data), errors="replace")
+
+
 def storable(text: str) -> str:
     """A text of the same length without lone surrogates and NULs, which no database takes."""
     return _SURROGATE.sub("\ufffd", text).replace("\0", " ")

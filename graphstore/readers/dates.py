@@ -38,6 +38,14 @@ def iso_date(value: str, order: DateOrder | None = None) -> str | None:
         raise DateError(f"{value[:_LONGEST]!r} is not a full date; write it as YYYY-MM-DD") from None
 
 
+def is_date(value: str) -> bool:
+    """Is this a full date, in whichever order?"""
+    try:
+        return iso_date(value, "dmy") is not None
+    except DateError:
+        return False
+
+
 def shared_order(values: Iterable[str]) -> DateOrder | None:
     """The order of a column of dates, if some of them prove it and none speaks against it."""
     orders: set[DateOrder] = set()

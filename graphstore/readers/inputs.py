@@ -36,7 +36,9 @@ def find(given: str) -> Iterator[Input | Skipped]:
     if not given or not os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a name that is too long
         raise UsageError(f"No such file or folder: {storable(given)}. Check the path.")
     if path.is_dir():
-        return _walk(path.resolve(), "")
+        found = list(_walk(path.resolve(), ""))
+        covered = formats.covered_clusters([item.id for item in found if isinstance(item, Input)])
+        return (item for item in found if isinstance(item, Skipped) or item.id not in covered)
     return iter([_file(path.parent.resolve() / path.name, path.name) if path.is_file() else _piped(given)])
 
 

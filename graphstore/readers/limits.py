@@ -1,5 +1,6 @@
 """How large and how deep an input may be. docs/formats.md states the same figures."""
 
+from io import BufferedIOBase
 from typing import IO
 
 from graphstore.errors import UnreadableError
@@ -26,7 +27,7 @@ def check_size(size: int, limit: int = FILE_BYTES) -> None:
         raise UnreadableError(f"larger than the limit of {limit // MB} MB; split it into smaller files")
 
 
-def read_limited(stream: IO[bytes]) -> bytes:
+def read_limited(stream: IO[bytes] | BufferedIOBase) -> bytes:
     """All of a stream whose size is not known beforehand."""
     data = stream.read(FILE_BYTES + 1)
     check_size(len(data))

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from graphstore.model.inputs import ReadOptions
 from graphstore.readers.characters import tidy
-from graphstore.readers.dates import DateError, iso_date
+from graphstore.readers.dates import is_date
 from graphstore.readers.fields import find_columns
 from graphstore.readers.files import Article, File, Result
 
@@ -74,10 +74,12 @@ def _date_line(line: str) -> str | None:
     line = _PUBLISHED.sub("", line).strip()
     if line.isdigit() or not re.search(r"\d{4}|\d[./-]\d\d?[./-]\d", line):
         return None
-    try:
-        return line if iso_date(line, "dmy") else None
-    except DateError:
-        return None
+    return line if is_date(line) else None
+
+
+def is_head_line(line: str) -> bool:
+    """Is this line only a date, or a labelled field?"""
+    return bool(_labelled(line) or _date_line(line))
 
 
 def _is_headline(line: str, following: str) -> bool:
@@ -86,12 +88,7 @@ def _is_headline(line: str, following: str) -> bool:
         return False
     if re.match(r" *([-*•]|\d+[.)]) ", line) or re.search(r"[a-z]{3}[.!?] +[A-Z]|。", line):
         return False
-    if (
-        not any(map(str.isalnum, following))
-        or _labelled(following)
-        or _date_line(following)
-        or _BYLINE.match(following)
-    ):
+    if not any(map(str.isalnum, following)) or is_head_line(following) or _BYLINE.match(following):
         return True
     # With one paragraph a line, the next is far longer than any wrapped line would be.
     return len(following) > max(120, 2 * len(line)) and not following[0].islower()
