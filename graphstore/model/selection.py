@@ -1,18 +1,14 @@
 """What goes into the choice of a briefing's sentences, and what comes out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.graphs import Vote
-
-if TYPE_CHECKING:
-    from graphstore.model.readers import Focus, Knowledge
+from graphstore.model.readers import Focus, Knowledge
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _WORD = re.compile(r"[^\W_]+")

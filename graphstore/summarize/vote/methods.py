@@ -1,0 +1,155 @@
+"""The `graph` and `core` methods. Both weigh units, and choose the passages that cover the most weight."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from graphstore.model.documents import Relation
+from graphstore.model.graphs import Vote
+from graphstore.model.selection import Choice, Task, Unit
+from graphstore.summarize.vote import reader
+from graphstore.summarize.vote.candidates import Candidates
+from graphstore.summarize.vote.model import SENTENCE_WORDS, chances
+from graphstore.summarize.vote.search import Cover, search, typical_yield
+from graphstore.summarize.vote.units import Array, Units
+from graphstore.summarize.vote.weights import Weights, load
+
+STEM = 0.15
+"""The worth of a stem, and next of a core concept or relation, beside a pair that is as likely."""
+CORE = 0.05
+BELOW_CORE = 0.2
+"""What `core` keeps of the vote share of a unit that is not in the core."""
+TOPIC = 0.2
+"""What a word about the topic, and next about a reader's interest, earns beside a typical word of the briefing."""
+INTEREST = 1.0
+OVERHEAD = 1.0
+"""Each passage is charged this many typical words, which keeps out scraps that only fill the last of the budget."""
+SUPERSEDED = 0.9
+SHOWN_UNITS = 6
+
+GraphUnit = str | Relation
+
+
+class _Layer(NamedTuple):
+    """Units of one kind: which passages have them, what they weigh, and how one is shown."""
+
+    owners: Array
+    units: Array
+    weights: Array
+    show: Callable[[int, float], Unit]
+
+
+def choose(task: Task, weights: Weights | None = None) -> list[Choice]:
+    """The calibrated vote, expanded for the reader. The best passage comes first."""
+    if not (task.passages or task.pinned):
+        return []
+    candidates = Candidates(task)
+    text = candidates.text
+    stems, pairs = chances(text, task, weights or load()) if text.stems.size else (np.zeros(0), np.zeros(0))
+    if task.knowledge:
+        content = np.minimum(text.rarity[text.left], text.rarity[text.right]) > 0
+        pairs = np.where(reader.known_pairs(text, task.knowledge) & content, reader.KNOWN_PAIR * pairs, pairs)
+    core = {unit: CORE * share for unit, share in _shares(task.vote).items() if share > task.threshold}
+    layers = [
+        _words(candidates, text.stems, "word", STEM * stems),
+        _words(candidates, text.pairs, "pair", pairs),
+        _graph(candidates, task.vote, core),
+    ]
+    return _choose(task, candidates, layers)
+
+
+def choose_core(task: Task) -> list[Choice]:
+    """The plain vote: cover the core graph, and go on down the votes."""
+    if not (task.passages or task.pinned):
+        return []
+    candidates = Candidates(task)
+    shares = _shares(task.vote)
+    # The vote may leave out the units that only one source has.
+    least = 0.5 * min(shares.values(), default=1)
+    weights: dict[GraphUnit, float] = {
+        unit: share if (share := shares.get(unit, least)) > task.threshold else BELOW_CORE * share
+        for sentence in candidates.text.sentences
+        for unit in (*sentence.concepts, *sentence.relations)
+    }
+    return _choose(task, candidates, [_graph(candidates, task.vote, weights)])
+
+
+def _votes(vote: Vote) -> dict[GraphUnit, int]:
+    found: dict[GraphUnit, int] = {concept.name: concept.votes for concept in vote.concepts if concept.votes > 1}
+    return found | {edge.relation: edge.votes for edge in vote.relations if edge.votes > 1}
+
+
+def _shares(vote: Vote) -> dict[GraphUnit, float]:
+    """Each unit's share of the sources or, in one text, its sentences beside those of the most mentioned unit."""
+    votes = _votes(vote)
+    most = vote.origins if vote.origins > 1 else max(votes.values(), default=1)
+    return {unit: count / most for unit, count in votes.items()}
+
+
+def _words(candidates: Candidates, units: Units, kind: Literal["word", "pair"], weights: Array) -> _Layer:
+    text = candidates.text
+
+    def show(unit: int, weight: float) -> Unit:
+        first = units.first[unit]
+        row, at = units.rows[first], units.at[first]
+        tokens = text.tokens[at : at + (2 if kind == "pair" else 1)] - text.token_starts[row]
+        return Unit(kind, " ".join(text.sentences[row].words[i] for i in tokens), int(units.votes[unit]), weight)
+
+    return _Layer(*candidates.holding(units), weights, show)
+
+
+def _graph(candidates: Candidates, vote: Vote, weights: Mapping[GraphUnit, float]) -> _Layer:
+    names, votes = list(weights), _votes(vote)
+
+    def show(unit: int, weight: float) -> Unit:
+        name = names[unit]
+        if isinstance(name, str):
+            return Unit("concept", name, votes.get(name, 1), weight)
+        return Unit("relation", f"{name.source} -{name.kind}-> {name.target}", votes.get(name, 1), weight)
+
+    owners, units = candidates.stating({name: i for i, name in enumerate(names)})
+    return _Layer(owners, units, np.array(list(weights.values()), float), show)
+
+
+def _choose(task: Task, candidates: Candidates, layers: Sequence[_Layer]) -> list[Choice]:
+    text = candidates.text
+    starts = np.cumsum([0, *(len(layer.weights) for layer in layers)])
+    owners = np.concatenate([layer.owners for layer in layers])
+    units = np.concatenate([layer.units + start for layer, start in zip(layers, starts, strict=False)])
+    weights = np.concatenate([layer.weights for layer in layers])
+    words = candidates.words
+    scores = np.bincount(owners, weights[units], len(words)) + 1e-4 * words
+    by_words = task.budget.unit == "words"
+    typical = typical_yield(scores, np.maximum(1, words), task.budget.amount * (1 if by_words else SENTENCE_WORDS))
+
+    bonuses = 1e-4 * words - np.minimum(0.2 * scores, OVERHEAD * typical)
+    if not by_words:
+        # Words are free under a budget of sentences, and the longest sentences would always win.
+        bonuses -= np.minimum(0.6 * scores, 0.5 * typical * words)
+    if task.focus:
+        relevance = reader.relevance(text, task.focus)
+        liked = candidates.total(np.maximum(0, relevance)) / candidates.sizes
+        disliked = np.minimum(1, candidates.total(np.maximum(0, -relevance)))
+        earned = (INTEREST if task.focus.personal else TOPIC) * typical * np.minimum(words, SENTENCE_WORDS) * liked
+        bonuses += earned * (1 - disliked) - disliked * scores
+    outdated = np.zeros(len(text.sentences))
+    outdated[[text.row_of[place] for place in task.superseded if place in text.row_of]] = 1
+    bonuses -= SUPERSEDED * (candidates.total(outdated) > 0) * np.maximum(0, scores + bonuses)
+    if task.knowledge:
+        old = reader.old_news(text, task.knowledge, reader.known_pairs(text, task.knowledge))
+        bonuses[old[candidates.last]] = -np.inf
+
+    cover = Cover(owners, units, weights, bonuses, candidates.costs)
+    chosen = search(cover, task.budget.amount, candidates.pinned, candidates.clashes)
+    choices = [Choice(candidates.passages[i], round(float(scores[i]), 3), _best_units(i, layers)) for i in chosen]
+    return sorted(choices, key=lambda choice: (-choice.score, choice.passage))
+
+
+def _best_units(owner: int, layers: Sequence[_Layer]) -> tuple[Unit, ...]:
+    found = []
+    for layer in layers:
+        units = layer.units[layer.owners == owner]
+        best = units[np.argsort(-layer.weights[units], kind="stable")[: SHOWN_UNITS // len(layers)]]
+        found += [layer.show(unit, round(float(layer.weights[unit]), 3)) for unit in best.tolist()]
+    return tuple(sorted(found, key=lambda unit: -unit.weight))
