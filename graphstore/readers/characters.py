@@ -1,5 +1,6 @@
 """Bytes to text, and text without what a terminal or a broken export left in it."""
 
+import io
 import re
 import unicodedata
 
@@ -17,6 +18,11 @@ def encoding(data: bytes) -> str:
 def decode(data: bytes, declared: str | None = None) -> str:
     """The text of some bytes, in the encoding that a mail declares or else the one that they show."""
     return data.decode(declared or encoding(data), errors="replace")
+
+
+def lines(data: bytes) -> io.TextIOWrapper:
+    """The text of some bytes, decoded as it is read, with every kind of line end as one."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding(data), errors="replace")
 
 
 def storable(text: str) -> str:

@@ -51,8 +51,7 @@ class File(Struct, frozen=True, kw_only=True):
         return storable(self.path + self.inside)
 
     def lines(self) -> io.TextIOWrapper:
-        """The text, decoded as it is read."""
-        return io.TextIOWrapper(io.BytesIO(self.data), characters.encoding(self.data), errors="replace")
+        return characters.lines(self.data)
 
     def text(self) -> str:
         limits.check_size(len(self.data), limits.TREE_BYTES)

@@ -2,43 +2,67 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from itertools import islice, zip_longest
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, zip_longest
 
 from graphstore.errors import UnreadableError
-from graphstore.readers import limits, rows
+from graphstore.readers import characters, limits, rows
 from graphstore.readers.fields import find_columns, no_text_column
 from graphstore.readers.files import File, Result
+
+Records = Iterator[tuple[int, list[str] | None]]
+"""Each record's first line and its cells, which are None if a quotation mark is left open."""
 
 _SEPARATORS = ",\t;|"
 _LINES_ABOVE_HEADER = 30
 
 
 def read(file: File) -> Iterator[Result]:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
     return rows.documents(file, _rows)
 
 
+def table(data: bytes, fit: Callable[[list[str]], int]) -> tuple[list[str], Records]:
+    """A table's header and records. The header is the line near the top that `fit` scores best, or else the first."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
+    lines = characters.lines(data)
+    top = list(islice(lines, _LINES_ABOVE_HEADER)) or [""]
+    candidates = [
+        (number, separator, next(_reader(iter([line]), separator), []))
+        for number, line in enumerate(top, 1)
+        for separator in _SEPARATORS
+    ]
+    number, separator, header = max(candidates, key=lambda one: (fit(one[2]), -one[0], len(one[2])))
+    records = _records(enumerate(chain(top[number:], lines), number + 1), separator)
+    if len(header) == 1:
+        records = ((at, cells and [separator.join(cells)]) for at, cells in records)
+    return header, ((at, cells) for at, cells in records if cells is None or _is_data(cells, header))
+
+
+def _is_data(cells: list[str], header: list[str]) -> bool:
+    return any(cell.strip() for cell in cells) and cells not in (header, ["```"])
+
+
 def _rows(file: File) -> rows.Rows:
-    above, separator, header = _find_header(file)
-    for number, cells in _records(file, above + 1, separator):
+    def fit(names: list[str]) -> int:
+        columns = find_columns(tuple(names), file.options)
+        return len(columns) + (len(names) > 1) if "text" in columns else 0
+
+    header, records = table(file.data, fit)
+    if not fit(header):
+        raise UnreadableError(no_text_column(header, file.options))
+    for number, cells in records:
         place = f"line {number}"
         if cells is None:
             yield file.skipped("a quotation mark opens a cell and never closes it", place)
-        elif not any(cell.strip() for cell in cells) or cells == header or cells == ["```"]:
-            continue
-        elif len(header) == 1:
-            yield place, {header[0]: separator.join(cells)}
         elif any(cell.strip() for cell in cells[len(header) :]):
-            yield file.skipped(f"more cells than columns; put text that holds {separator!r} in quotation marks", place)
+            yield file.skipped(f"more cells than columns; put text that holds the separator in quotation marks", place)
         else:
             # Of two columns with one name, the first counts.
             yield place, dict(reversed(list(zip_longest(header, cells[: len(header)], fillvalue=""))))
 
 
-def _records(file: File, start: int, separator: str) -> Iterator[tuple[int, list[str] | None]]:
-    """Each record with the number of its first line. A stray quotation mark never swallows the records after it."""
-    lines = enumerate(islice(file.lines(), start, None), start + 1)
+def _records(lines: Iterator[tuple[int, str]], separator: str) -> Records:
+    """A stray quotation mark never swallows the records after it."""
     again: list[tuple[int, str]] = []
     taken: list[tuple[int, str]] = []
 
@@ -72,22 +96,3 @@ def _with_bare_quotes(line: str, separator: str) -> list[str] | None:
 
 def _reader(lines: Iterator[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _find_header(file: File) -> tuple[int, str, list[str]]:
-    """The line, separator and names of the header: the row near the top that names the most fields, text among them."""
-    candidates = [
-        (number, separator, next(_reader(iter([line]), separator), []))
-        for number, line in enumerate(islice(file.lines(), _LINES_ABOVE_HEADER))
-        for separator in _SEPARATORS
-    ]
-
-    def fit(candidate: tuple[int, str, list[str]]) -> tuple[int, int]:
-        columns = find_columns(tuple(candidate[2]), file.options)
-        return (len(columns), len(candidate[2])) if "text" in columns else (0, 0)
-
-    best = max(candidates, key=fit)
-    if fit(best) == (0, 0):
-        names = max((names for _, _, names in candidates[: len(_SEPARATORS)]), key=len)
-        raise UnreadableError(no_text_column(names, file.options))
-    return best
