@@ -74,6 +74,10 @@ class Knowledge(Struct, frozen=True):
 
     sentences: frozenset[str] = frozenset()
     facts: frozenset[int] = frozenset()
+    briefed: frozenset[str] = frozenset()
+    """The `content_hash` of each document that was read, or that a briefing which was read spoke for."""
+    documents: tuple[str, ...] = ()
+    """The keys of the documents of which a sentence was seen, the latest first. Some may be gone from the store."""
 
     def has_seen(self, sentence: Sentence) -> bool:
         return fingerprint(sentence.text) in self.sentences
@@ -102,6 +106,8 @@ class Seen(Struct, frozen=True, kw_only=True):
     sentences: tuple[str, ...]
     facts: bytes
     """The `fact_hash`es, four bytes each, with the least significant byte first."""
+    briefed: str | None = None
+    """The document's `content_hash`, if it was read whole or a briefing that was read spoke for it."""
 
 
 class Reader(Struct, frozen=True, forbid_unknown_fields=True):
