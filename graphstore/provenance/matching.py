@@ -1,0 +1,200 @@
+"""Find the sentences of the sources that each sentence of a summary was written from.
+
+Two logistic models do it, one over source sentences and one over documents. Their features name no words.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from heapq import nlargest
+from itertools import pairwise
+from math import exp, fsum, log, sqrt
+from typing import NamedTuple
+
+from graphstore.model.documents import Report, Sentence
+from graphstore.model.selection import Place
+from graphstore.terms import idf, letters, stem
+
+SENTENCE_WEIGHTS = {
+    "held": 4.8,
+    "best_held": -1.75,
+    "used": 5.58,
+    "cosine": 0.86,
+    "pairs": 4.11,
+    "context": 3.57,
+    "document": -1.86,
+    "echo": 5.33,
+    "length": 0.62,
+    "position": 1.06,
+    "sequence": 0.61,
+    "bias": -5.32,
+}
+DOCUMENT_WEIGHTS = {"sentence": 0.23, "relative": 2.34, "document": 2.78, "sequence": 0.76, "bias": -2.16}
+
+_CANDIDATES = 30
+_WITNESSES = 8
+_LIKELY = 0.45
+"""F1 is highest where the bar is half of the F1 that is reached."""
+_ADDS = 0.2
+"""A further sentence is a source if it alone holds this share of the wording."""
+_IDF_RANGE = (0.1, 5.0)
+
+Features = dict[str, float]
+
+
+class Candidate(NamedTuple):
+    place: Place
+    shared: frozenset[str]
+    features: Features
+
+
+class Match(NamedTuple):
+    """A sentence's sources with their scores, best first, and the share of its wording that they hold."""
+
+    sources: list[tuple[Place, float]]
+    support: float
+
+
+def terms(sentence: Sentence) -> list[tuple[str, float]]:
+    """Each word's stemmed lemma, with its rarity in general text."""
+    low, high = _IDF_RANGE
+    tokens = zip(sentence.lemmas, sentence.stems, sentence.zipf, strict=True)
+    return [(stem(lemma), min(high, max(low, idf(zipf)))) for lemma, is_word, zipf in tokens if is_word]
+
+
+def logit(weights: Mapping[str, float], features: Features) -> float:
+    return weights["bias"] + fsum(weights[name] * value for name, value in features.items())
+
+
+def _chance(logit: float) -> float:
+    return 1 / (1 + exp(-logit))
+
+
+def _cosine(a: Mapping[str, float], b: Mapping[str, float]) -> float:
+    product = fsum(weight * b[term] for term, weight in a.items() if term in b)
+    return product and product / sqrt(fsum(x * x for x in a.values()) * fsum(x * x for x in b.values()))
+
+
+class Sources:
+    """The sentences of some reports, indexed by their terms."""
+
+    def __init__(self, reports: Sequence[Report]) -> None:
+        self._sentences = {Place(i, s.position): s for i, report in enumerate(reports) for s in report.sentences}
+        self._places: dict[str, list[Place]] = defaultdict(list)
+        self._vocabularies: list[set[str]] = [set() for _ in reports]
+        self._copies: dict[str, list[Place]] = defaultdict(list)
+        for place, sentence in self._sentences.items():
+            self._copies[letters(sentence.text)].append(place)
+            for term in dict(terms(sentence)):
+                self._places[term].append(place)
+                self._vocabularies[place.report].add(term)
+
+    def __contains__(self, term: str) -> bool:
+        return term in self._places
+
+    def weigh(self, sentence: Sentence) -> dict[str, float]:
+        """Each term's share of a sentence's wording, by its rarity both in general text and in the sources."""
+        size = len(self._sentences) + 1
+        weights = {
+            term: sqrt(rarity) * (log(size / (len(self._places[term]) + 0.5)) if term in self else log(size) / 2)
+            for term, rarity in terms(sentence)
+        }
+        total = fsum(weights.values())
+        return {term: weight / total for term, weight in weights.items()}
+
+    def candidates(self, summary: Sequence[Sentence]) -> list[list[Candidate]]:
+        """For each sentence of a summary, the source sentences that hold most of its wording."""
+        found = [self._closest(sentence) for sentence in summary]
+        for index, candidates in enumerate(found):
+            neighbours = found[max(0, index - 1) : index] + found[index + 1 : index + 2]
+            for candidate in candidates:
+                candidate.features["sequence"] = fsum(_nearness(candidate.place, others) for others in neighbours)
+        return found
+
+    def _closest(self, sentence: Sentence) -> list[Candidate]:
+        ours = self.weigh(sentence)
+        held: dict[Place, float] = defaultdict(float)
+        for term, weight in ours.items():
+            for place in self._places.get(term, ()):
+                held[place] += weight
+        places = nlargest(_CANDIDATES, held, key=lambda place: (held[place], -place.position, -place.report))
+        theirs = {place: self.weigh(self._sentences[place]) for place in places}
+        cosines = {place: _cosine(ours, theirs[place]) for place in places}
+        pairs = _pairs(sentence)
+        found = []
+        for place in places:
+            shared = frozenset(ours.keys() & theirs[place].keys())
+            beside = [self._sentences.get(Place(place.report, place.position + step)) for step in (-1, 1)]
+            context = {term for other in beside if other for term, _ in terms(other)} - shared
+            witnesses = [other for other in places[:_WITNESSES] if other.report != place.report]
+            features = {
+                "held": held[place],
+                "best_held": held[places[0]],
+                "used": fsum(theirs[place][term] for term in shared),
+                "cosine": cosines[place] / max(cosines.values()),
+                "pairs": len(pairs & _pairs(self._sentences[place])) / max(1, len(pairs)),
+                "context": fsum(ours[term] for term in ours.keys() & context),
+                "document": fsum(ours[term] for term in ours.keys() & self._vocabularies[place.report]),
+                "echo": max((held[other] * _cosine(theirs[place], theirs[other]) for other in witnesses), default=0),
+                "length": log(len(theirs[place])),
+                "position": 1 / sqrt(place.position + 1),
+            }
+            found.append(Candidate(place, shared, features))
+        return found
+
+    def match(self, summary: Sequence[Sentence]) -> list[Match]:
+        return [self._choose(*both) for both in zip(summary, self.candidates(summary), strict=True)]
+
+    def _choose(self, sentence: Sentence, candidates: list[Candidate]) -> Match:
+        scores = {c.place: _chance(logit(SENTENCE_WEIGHTS, c.features)) for c in candidates}
+        chosen = [
+            best
+            for rank, (best, features) in enumerate(leaders(candidates, SENTENCE_WEIGHTS))
+            if not rank or _chance(logit(DOCUMENT_WEIGHTS, features)) > _LIKELY
+        ]
+        left = {
+            term: weight for term, weight in self.weigh(sentence).items() if all(term not in c.shared for c in chosen)
+        }
+        while candidates:
+            gains = {c.place: fsum(left.get(term, 0) for term in c.shared) for c in candidates}
+            best = max(candidates, key=lambda c: (gains[c.place], scores[c.place]))
+            if gains[best.place] < _ADDS:
+                break
+            chosen.append(best)
+            left = {term: weight for term, weight in left.items() if term not in best.shared}
+        # Only a copy scores 1, so that it always comes before a close paraphrase.
+        copies = dict.fromkeys(self._copies.get(letters(sentence.text), ()), 1.0)
+        found = {c.place: min(0.999, round(scores[c.place], 3)) for c in chosen} | copies
+        rarity = dict(terms(sentence))
+        support = 1.0 if copies else fsum(rarity[term] for term in rarity.keys() - left) / (fsum(rarity.values()) or 1)
+        return Match(sorted(found.items(), key=lambda item: (-item[1], item[0])), support)
+
+
+def _pairs(sentence: Sentence) -> set[tuple[str, str]]:
+    return set(pairwise(term for term, _ in terms(sentence)))
+
+
+def _nearness(place: Place, others: Sequence[Candidate]) -> float:
+    """How well a sentence near this one explains the summary's sentence before or after."""
+    return max(
+        (
+            other.features["held"] / (1 + abs(other.place.position - place.position) / 3)
+            for other in others
+            if other.place.report == place.report and other.place != place
+        ),
+        default=0.0,
+    )
+
+
+def leaders(candidates: Sequence[Candidate], weights: Mapping[str, float]) -> list[tuple[Candidate, Features]]:
+    """Each document's best candidate, best first, with the features of the model over documents."""
+    rated = sorted(((logit(weights, c.features), c) for c in candidates), key=lambda pair: (-pair[0], pair[1].place))
+    found: dict[int, tuple[Candidate, Features]] = {}
+    for score, candidate in rated:
+        features = {
+            "sentence": score,
+            "relative": _chance(score) / _chance(rated[0][0]),
+            "document": candidate.features["document"],
+            "sequence": candidate.features["sequence"],
+        }
+        found.setdefault(candidate.place.report, (candidate, features))
+    return list(found.values())
