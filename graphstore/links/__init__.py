@@ -1,0 +1,1 @@
+"""Cross-document links, and the figures that reports track."""

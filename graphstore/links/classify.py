@@ -1,0 +1,146 @@
+"""Which pairs of sentences are linked, and how: fitted models for the common types, and rules for the rare ones."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphstore.links.features import Measures
+from graphstore.links.matching import Floats
+from graphstore.model.links import SYMMETRIC, LinkType
+
+Flags = NDArray[np.bool_]
+Weights = Mapping[str, Mapping[str, float]]
+"""For `linked` and each fitted type, a logistic model: its `bias`, and a weight for each feature."""
+
+THRESHOLDS: dict[LinkType, float] = {
+    "subsumption": 0.33,
+    "equivalence": 0.27,
+    "overlap": 0.3,
+    "description": 0.3,
+    "historical_background": 0.3,
+    "attribution": 0.3,
+}
+"""The fitted types. A type's F1 peaks at a probability of about half that F1, and so below one half."""
+_LINKED = 0.5
+_BY_RULE = 0.6
+
+
+@cache
+def shipped() -> Weights:
+    weights: dict[str, dict[str, float]] = defaultdict(dict)
+    for line in files("graphstore.links").joinpath("weights.tsv").read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            model, feature, weight = line.split("\t")
+            weights[model][feature] = float(weight)
+    return dict(weights)
+
+
+def least_cosine(relatedness: Floats) -> Floats:
+    """In reports of one event a shared noun names the same thing. The less they share, the more a link must show."""
+    return np.interp(relatedness, [0.05, 0.12, 0.3], [0.45, 0.26, 0.07])
+
+
+def shares_wording(measures: Measures) -> Flags:
+    """Whether a pair is of the kind that the labelled data holds. Its judges saw no pair with less word overlap."""
+    return measures.both["word_overlap"] >= 0.12
+
+
+def _probability(model: Mapping[str, float], measures: Measures) -> Floats:
+    score = np.full(len(measures.both["cosine"]), model["bias"])
+    for feature, weight in model.items():
+        if feature != "bias":
+            score += weight * measures.column(feature)
+    return np.asarray(1 / (1 + np.exp(-score)))
+
+
+def classify(measures: Measures, weights: Weights) -> Iterator[tuple[LinkType, Floats, Floats]]:
+    """Each type, with every pair's confidence in it as measured and the other way round. 0 means no link."""
+    both = measures.both
+    sides = measures, measures.reversed()
+    likelihood = _probability(weights["linked"], measures)
+    linked = (shares_wording(measures) & (likelihood >= _LINKED)) | ((both["cosine"] >= 0.4) & (both["shared"] > 1))
+    likelihood = np.maximum(likelihood, _LINKED)
+    nothing = np.zeros(len(linked))
+
+    found: dict[LinkType, list[Floats]] = {}
+    for kind, threshold in THRESHOLDS.items():
+        chances = [_probability(weights[kind], side) * _allowed(kind, side) for side in sides]
+        found[kind] = [np.where(linked & (chance >= threshold), chance * likelihood, 0) for chance in chances]
+    for direction, side in enumerate(sides):
+        for kind, holds in _rules(side):
+            confidences = found.setdefault(kind, [nothing, nothing])
+            confidences[direction] = np.maximum(confidences[direction], holds * _BY_RULE * likelihood)
+    # What is plainly linked and fits no type shares some of its information, which is what overlap means.
+    untyped = linked & ~np.any([sum(confidences) > 0 for confidences in found.values()], axis=0)
+    found["overlap"][0] = np.where(untyped, THRESHOLDS["overlap"] * likelihood, found["overlap"][0])
+
+    for kind, (forward, backward) in found.items():
+        if kind in SYMMETRIC:
+            yield kind, np.maximum(forward, backward), nothing
+        else:
+            yield kind, np.where(forward >= backward, forward, 0), np.where(backward > forward, backward, 0)
+
+
+def _allowed(kind: LinkType, measures: Measures) -> Flags:
+    """What a type's meaning demands, whatever its model says."""
+    _, source, target = measures
+    if kind in ("subsumption", "equivalence"):
+        other_numbers = (source["extra_numbers"] > 0) & (target["extra_numbers"] > 0)
+        return np.asarray(~other_numbers & (source["negated"] == target["negated"]))
+    if kind == "attribution":
+        return source["attributed"] > 0
+    if kind == "historical_background":
+        return source["historical"] > target["historical"]
+    return np.ones(len(source["cover"]), bool)
+
+
+def _rules(measures: Measures) -> Iterator[tuple[LinkType, Flags]]:
+    """Types that a cue shows, in sentences that are close enough for the cue to be about the other one."""
+    both, source, target = measures
+
+    def only(cue: str) -> Flags:
+        return source[cue] > target[cue]
+
+    cosine = both["cosine"]
+    closest = np.minimum(source["closeness"], target["closeness"]) == 1
+    one_claim = (cosine >= 0.3) & (np.maximum(source["claim_cover"], target["claim_cover"]) >= 0.5)
+    one_subject = both["same_subject"] > 0
+    yield "modality", only("hedged") & one_claim & closest & (target["root"] > 0)
+    yield "attribution", only("attributed") & one_claim & closest & (both["same_root"] > 0)
+    yield "citation", only("citing") & one_claim
+    yield "fulfillment", (source["fulfills"] > source["negated"] + source["hedged"]) & (cosine >= 0.3)
+    yield "historical_background", only("historical") & closest & (target["lead"] == 1) & (target["root"] > 0)
+    yield "description", only("describes") & closest & (cosine < 0.4)
+    yield "reader_profile", source["glosses"] > 0
+    yield "change_of_perspective", (source["praises"] > 0) & one_subject & (source["negated"] == target["negated"])
+    yield "follow_up", (only("later") | (target["earlier"] > source["earlier"])) & one_claim & (source["earlier"] == 0)
+    yield (
+        "indirect_speech",
+        (target["quoting"] > source["quoting"])
+        & (target["in_quotes"] >= 0.5)
+        & (both["shared"] >= 3)
+        & (cosine >= 0.35)
+        & (source["attributed"] + source["subject"] > 0),
+    )
+    yield (
+        "summary",
+        (source["lead"] == 1)
+        & (target["length"] - source["length"] >= np.log(2))
+        & (source["cover"] >= 0.5)
+        & one_subject
+        & closest,
+    )
+    yield (
+        "elaboration",
+        (source["length"] > target["length"])
+        & (source["extra_numbers"] > np.log(2.5))
+        & (target["extra_numbers"] == 0)
+        & (target["cover"] >= 0.4)
+        & (cosine >= 0.25)
+        & (target["closeness"] == 1)
+        & (source["historical"] == 0),
+    )

@@ -1,0 +1,110 @@
+"""Find the links between reports. Those of two reports depend on these two alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from graphstore.links import classify, copies, matching
+from graphstore.links.cues import BIT
+from graphstore.links.features import measure
+from graphstore.links.matching import Candidates, Ints, Table
+from graphstore.links.profiles import Profile, profile
+from graphstore.model.documents import Report
+from graphstore.model.links import Link, LinkType
+
+_BATCH_TERMS = 400_000
+"""Pairs are taken in batches of about this many terms, which bounds the arrays in memory."""
+_EVIDENCE_WORDS = 3
+_CUES: dict[LinkType, str] = {
+    "attribution": "names a speaker",
+    "change_of_perspective": "praise and blame",
+    "citation": "cites an article",
+    "elaboration": "adds figures",
+    "follow_up": "marked as later",
+    "fulfillment": "foreseen, then done",
+    "historical_background": "looks back",
+    "indirect_speech": "reports a quotation",
+    "modality": "hedged",
+    "reader_profile": "explains a term",
+}
+
+
+class Comparison(NamedTuple):
+    """What two reports are to each other."""
+
+    links: list[Link]
+    is_copy: bool
+
+
+def detect(reports: Sequence[Report], weights: classify.Weights | None = None) -> list[Link]:
+    """The links between every two of some reports, which need not be stored."""
+    pairs = list(combinations(map(profile, reports), 2))
+    return [link for comparison in compare(pairs, weights) for link in comparison.links]
+
+
+def compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights | None = None) -> list[Comparison]:
+    found: list[Comparison] = []
+    batch: list[tuple[Profile, Profile]] = []
+    size = 0
+    for a, b in pairs:
+        batch.append((a, b) if a.id <= b.id else (b, a))
+        size += len(a.terms) + len(b.terms)
+        if size >= _BATCH_TERMS or len(found) + len(batch) == len(pairs):
+            found += _compare(batch, weights or classify.shipped())
+            batch, size = [], 0
+    return found
+
+
+def tabulate(pairs: Sequence[tuple[Profile, Profile]]) -> tuple[list[Profile], Table, Ints]:
+    """The distinct profiles of some pairs, their table, and the pairs as indexes."""
+    profiles = list({id(one): one for pair in pairs for one in pair}.values())
+    numbers = {id(one): number for number, one in enumerate(profiles)}
+    return profiles, Table(profiles), np.array([(numbers[id(a)], numbers[id(b)]) for a, b in pairs])
+
+
+def _compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights) -> Iterator[Comparison]:
+    profiles, table, indexes = tabulate(pairs)
+    related = matching.relatedness(table, indexes)
+    alike = np.array(
+        [near and copies.is_copy(*pair) for near, pair in zip(related >= copies.LEAST_RELATEDNESS, pairs, strict=True)]
+    )
+    same_pair, same_left, same_right = matching.identical(table, indexes)
+    found = matching.candidates(table, indexes, classify.least_cosine(related))
+    # Each sentence of a copy has its twin. Its ties to the twin's neighbours are ties within one text.
+    twins = found.cosine == np.maximum(found.left_best, found.right_best)
+    wording = table.wordings[found.left]
+    found = found.take((twins | ~alike[found.pair]) & ((wording == 0) | (wording != table.wordings[found.right])))
+
+    ends = [(one.id, position) for one in profiles for position in range(len(one.sentences))]
+    links: list[list[Link]] = [[] for _ in pairs]
+    for pair, left, right in zip(same_pair.tolist(), same_left.tolist(), same_right.tolist(), strict=True):
+        links[pair].append(Link("identity", *ends[left], *ends[right], 1.0, "same words"))
+    typed = list(classify.classify(measure(table, found), weights))
+    linked = np.flatnonzero(np.any([forward + backward > 0 for _, forward, backward in typed], axis=0))
+    found = found.take(linked)
+    shared = _shared_words(profiles, table, found)
+    for kind, *directions in typed:
+        cue = f"{_CUES[kind]}; " if kind in _CUES else ""
+        for confidences, sides in zip(directions, [(found.left, found.right), (found.right, found.left)], strict=True):
+            rows = np.flatnonzero(confidences[linked])
+            columns = (rows, found.pair[rows], sides[0][rows], sides[1][rows], confidences[linked[rows]].round(2))
+            for row, pair, source, target, confidence in zip(*(column.tolist() for column in columns), strict=True):
+                links[pair].append(Link(kind, *ends[source], *ends[target], confidence, cue + shared[row]))
+    for own, is_copy in zip(links, alike.tolist(), strict=True):
+        yield Comparison(sorted(own), is_copy)
+
+
+def _shared_words(profiles: Sequence[Profile], table: Table, found: Candidates) -> dict[int, str]:
+    """The rarest words that each pair of sentences shares."""
+    owner, rows, _ = matching.shared_terms(table, found.left, found.right)
+    content = table.roles[rows] & BIT["content"] > 0
+    owner, rows = owner[content], rows[content]
+    rarest = matching.ranks(owner, table.weight[rows])[0] < _EVIDENCE_WORDS
+    spellings = [word for one in profiles if len(one.terms) for word in one.spellings.split("\n")]
+    words = defaultdict(list)
+    for index, row in zip(owner[rarest].tolist(), rows[rarest].tolist(), strict=True):
+        words[index].append(spellings[row])
+    return {index: ", ".join(sorted(shared)) for index, shared in words.items()}
