@@ -43,12 +43,15 @@ EITHER, EACH = ("min", "max"), ("source", "target")
 SIMILARITY = ["cosine", "word_overlap", "terms", "pairs"]
 COVER = "length closeness cover claim_cover word_cover extra extra_names extra_numbers"
 FEATURES = {
-    "linked": [*SIMILARITY, "root_cosine", "names", "topical", "same_root"]
-    + sided(EITHER, "closeness claim_cover topic_cover subject defines stative historical attributed"),
+    "linked": [
+        *SIMILARITY,
+        *["root_cosine", "names", "topical", "same_root"],
+        *sided(EITHER, "closeness claim_cover topic_cover subject defines stative historical attributed"),
+    ],
     "subsumption": SIMILARITY + sided(EACH, COVER),
     "equivalence": SIMILARITY + sided(EITHER, COVER),
-    "overlap": [*SIMILARITY, "same_subject", "numbers"] + sided(EITHER, f"{COVER} stative historical subject"),
-    "description": ["cosine", "verbs", "same_root"] + sided(EACH, "stative defines describes subject lead historical"),
+    "overlap": [*SIMILARITY, "same_subject", "numbers", *sided(EITHER, f"{COVER} stative historical subject")],
+    "description": ["cosine", "verbs", "same_root", *sided(EACH, "stative defines describes subject lead historical")],
     "historical_background": ["cosine", "same_root", "source.historical", *sided(EACH, "lead stative root")],
     "attribution": ["cosine", "source.claim_cover", "target.cover", *sided(EACH, "attributed quoting")],
 }
