@@ -34,7 +34,7 @@ async def _unpack(spec: str, folder: Path, noarch: bool) -> None:
     channel = os.environ.get("GRAPHSTORE_CONDA_MIRROR") or "conda-forge"
     platform = Subdir("noarch") if noarch else Subdir.current()
     with TemporaryDirectory(dir=folder) as scratch:
-        found = await Gateway(scratch, client=client).query([channel], [platform], [spec], recursive=False)
+        found = await Gateway(Path(scratch), client=client).query([channel], [platform], [spec], recursive=False)
         records: list[RepoDataRecord] = [record for records in found for record in records]
         if not records:
             raise SetupError(f"conda-forge has no {spec} for {platform}")

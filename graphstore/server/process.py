@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 import warnings
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +21,8 @@ STOP_LIMIT = 120
 _JVM = [
     "-Xms256m",
     "-XX:+UseParallelGC",
+    # The optimising compiler costs more than it saves, and takes the cores that parsing needs.
+    "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
     "-Dfile.encoding=UTF-8",
@@ -40,7 +41,7 @@ def _mark(folder: Path) -> str:
 
 def serving(folder: Path, pid: int) -> psutil.Process | None:
     """The process `pid`, if it is this folder's server. A pid alone proves nothing, since pids are used again."""
-    with suppress(psutil.Error):
+    with suppress(psutil.Error, ValueError):
         if _mark(folder) in (process := psutil.Process(pid)).cmdline():
             return process
     return None
@@ -79,12 +80,12 @@ def detach(command: list[str], output: Path) -> int:
         ).pid
 
 
-def launch(runtime: Runtime, folder: Path, port: int, password: str, extra: Iterable[str] = ()) -> int:
-    """Start a server on `folder`, making its store if it has none. `extra` lines override graphstore's settings."""
-    _configure(runtime, folder, port, extra)
+def launch(runtime: Runtime, folder: Path, port: int, first_password: str) -> int:
+    """Start a server on `folder`, and return its pid. If the folder has no store yet, one is made."""
+    _configure(runtime, folder, port)
     java = [str(runtime.java), "-cp", str(runtime.jars / "*"), *_JVM]
     if not (folder / "data" / "databases").exists():
-        _set_password(java, folder, password)
+        _set_password(java, folder, first_password)
     main = ["org.neo4j.server.CommunityEntryPoint"]
     if runtime.calendar:
         main = ["--enable-native-access=ALL-UNNAMED", "org.neo4j.server.Neo4jCommunity"]
@@ -93,22 +94,34 @@ def launch(runtime: Runtime, folder: Path, port: int, password: str, extra: Iter
     return detach(command, folder / "console.log")
 
 
-def _configure(runtime: Runtime, folder: Path, port: int, extra: Iterable[str]) -> None:
+def _configure(runtime: Runtime, folder: Path, port: int) -> None:
     lines = Path(__file__).with_name("neo4j.conf").read_text(encoding="utf-8").splitlines()
     lines += [f"server.bolt.listen_address={HOST}:{port}", f"server.bolt.advertised_address={HOST}:{port}"]
     if runtime.calendar:
         # These releases otherwise announce themselves on the local network; 5.26 refuses the settings.
         lines += ["dbms.fleet_manager.enabled=false", "server.fleet_discovery.enabled=false"]
     (folder / "conf").mkdir(parents=True, exist_ok=True)
-    (folder / "conf" / "neo4j.conf").write_text("\n".join([*lines, *extra, ""]), encoding="utf-8")
+    (folder / "conf" / "neo4j.conf").write_text("\n".join([*lines, ""]), encoding="utf-8")
 
 
-def _set_password(java: list[str], folder: Path, password: str) -> None:
+def password(folder: Path) -> str:
+    """The password of this folder's store."""
+    try:
+        return (folder / "password").read_text(encoding="utf-8").strip()
+    except OSError as error:
+        raise SetupError(f"Cannot read the private Neo4j's password ({error}). Restore that file.") from error
+
+
+def _set_password(java: list[str], folder: Path, secret: str) -> None:
+    with (folder / "password").open("w", encoding="utf-8") as file:
+        file.write(secret)
+        file.flush()
+        os.fsync(file.fileno())
     # An argument file keeps the password out of the process list.
     arguments = folder / "password.args"
-    arguments.write_text(f"org.neo4j.cli.AdminTool dbms set-initial-password {password}", encoding="utf-8")
+    arguments.write_text(f"org.neo4j.cli.AdminTool dbms set-initial-password {secret}", encoding="utf-8")
     done = subprocess.run(
-        [*java, "-XX:TieredStopAtLevel=1", f"@{arguments.name}"],
+        [*java, f"@{arguments.name}"],
         cwd=folder,
         env=os.environ | {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")},
         stdout=subprocess.PIPE,
@@ -146,7 +159,7 @@ def _cause(output: bytes) -> str:
     """The line of Java's output that says most about a failure."""
     lines = [line for line in output.decode(errors="replace").splitlines() if line.strip()] or ["it gave no reason"]
     causes = [line for line in lines if line.startswith("Caused by")] or [line for line in lines if "ERROR" in line]
-    return (causes or lines)[-1].strip().rstrip(".")[:300] + "."
+    return (causes[-1] if causes else " ".join(lines[:2])).strip().rstrip(".")[:300] + "."
 
 
 def stop(folder: Path) -> bool:
