@@ -5,6 +5,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -19,14 +20,19 @@ from graphstore.server.cache import empty
 def unpack(spec: str, folder: Path, *, noarch: bool) -> None:
     """Unpack the newest package that matches `spec` into `folder`, without its dependencies."""
     empty(folder)
-    try:
-        # On a thread of its own, because a notebook's thread already runs an event loop.
-        with ThreadPoolExecutor(1) as pool:
-            pool.submit(asyncio.run, _unpack(spec, folder, noarch)).result()
-    except SetupError:
-        raise
-    except Exception as error:  # rattler's errors share no narrower base
-        raise SetupError(f"conda-forge: {error}") from error
+    loop = asyncio.new_event_loop()
+    task = loop.create_task(_unpack(spec, folder, noarch))
+    # On a thread of its own, because a notebook's thread already runs an event loop.
+    with closing(loop), ThreadPoolExecutor(1) as pool:
+        try:
+            pool.submit(loop.run_until_complete, task).result()
+        except SetupError:
+            raise
+        except Exception as error:  # rattler's errors share no narrower base
+            raise SetupError(f"conda-forge: {error}") from error
+        finally:
+            # After Ctrl-C, the pool would otherwise wait for the whole download.
+            loop.call_soon_threadsafe(task.cancel)
 
 
 async def _unpack(spec: str, folder: Path, noarch: bool) -> None:

@@ -25,15 +25,16 @@ class Runtime(Struct, frozen=True):
 
 def prepare() -> Runtime:
     """Find Neo4j and Java, fetching whichever is missing."""
-    jars = _jars()
-    kernels = sorted(jars.glob("neo4j-kernel-[0-9]*.jar"))
+    folder = jars()
+    kernels = sorted(folder.glob("neo4j-kernel-[0-9]*.jar"))
     if not kernels:
-        raise SetupError(f"{jars} does not hold Neo4j's jars. Set GRAPHSTORE_NEO4J to an unpacked Neo4j, or unset it.")
+        raise SetupError(f"{folder} does not hold Neo4j's jars. Set GRAPHSTORE_NEO4J to an unpacked Neo4j.")
     calendar = kernels[0].name.startswith("neo4j-kernel-20")
-    return Runtime(java((21, 25) if calendar else (17, 21)), jars, calendar)
+    return Runtime(java((21, 25) if calendar else (17, 21)), folder, calendar)
 
 
-def _jars() -> Path:
+def jars() -> Path:
+    """The folder of Neo4j's jars: the one that `GRAPHSTORE_NEO4J` names, or else the cache's."""
     if supplied := os.environ.get("GRAPHSTORE_NEO4J"):
         folder = Path(supplied).expanduser().resolve()
         return folder / "lib" if (folder / "lib").is_dir() else folder
