@@ -18,9 +18,9 @@ Weights = Mapping[str, Mapping[str, float]]
 
 THRESHOLDS: dict[LinkType, float] = {
     "subsumption": 0.33,
-    "equivalence": 0.27,
-    "overlap": 0.3,
-    "description": 0.3,
+    "equivalence": 0.35,
+    "overlap": 0.4,
+    "description": 0.25,
     "historical_background": 0.3,
     "attribution": 0.3,
 }
@@ -63,7 +63,8 @@ def classify(measures: Measures, weights: Weights) -> Iterator[tuple[LinkType, F
     sides = measures, measures.reversed()
     likelihood = _probability(weights["linked"], measures)
     linked = (shares_wording(measures) & (likelihood >= _LINKED)) | ((both["cosine"] >= 0.4) & (both["shared"] > 1))
-    likelihood = np.maximum(likelihood, _LINKED)
+    # The model has met only reports of one event, where little in common is enough. Elsewhere it would be too sure.
+    likelihood = np.clip(likelihood, _LINKED, np.minimum(_LINKED + 0.15 * (both["shared"] - 1), 1))
     nothing = np.zeros(len(linked))
 
     found: dict[LinkType, list[Floats]] = {}
@@ -87,15 +88,21 @@ def classify(measures: Measures, weights: Weights) -> Iterator[tuple[LinkType, F
 
 def _allowed(kind: LinkType, measures: Measures) -> Flags:
     """What a type's meaning demands, whatever its model says."""
-    _, source, target = measures
-    if kind in ("subsumption", "equivalence"):
-        other_numbers = (source["extra_numbers"] > 0) & (target["extra_numbers"] > 0)
-        return np.asarray(~other_numbers & (source["negated"] == target["negated"]))
-    if kind == "attribution":
-        return source["attributed"] > 0
-    if kind == "historical_background":
-        return source["historical"] > target["historical"]
-    return np.ones(len(source["cover"]), bool)
+    both, source, target = measures
+    conflict = (source["extra_numbers"] * target["extra_numbers"] > 0) | (source["negated"] != target["negated"])
+    match kind:
+        case "subsumption":
+            return np.asarray(~conflict & (target["cover"] >= 0.4) & (source["extra"] >= target["extra"]))
+        case "equivalence":
+            return np.asarray(~conflict & (np.minimum(source["claim_cover"], target["claim_cover"]) >= 0.4))
+        case "attribution":
+            shared_claim = np.maximum(source["claim_cover"], target["cover"]) >= 0.3
+            return np.asarray((source["attributed"] > target["attributed"]) & shared_claim)
+        case "historical_background":
+            return (source["historical"] > target["historical"]) & (both["cosine"] < 0.45)
+        case "description":
+            return source["subject"] + source["describes"] + source["stative"] > 0
+    return np.ones(len(conflict), bool)
 
 
 def _rules(measures: Measures) -> Iterator[tuple[LinkType, Flags]]:
@@ -107,40 +114,26 @@ def _rules(measures: Measures) -> Iterator[tuple[LinkType, Flags]]:
 
     cosine = both["cosine"]
     closest = np.minimum(source["closeness"], target["closeness"]) == 1
-    one_claim = (cosine >= 0.3) & (np.maximum(source["claim_cover"], target["claim_cover"]) >= 0.5)
-    one_subject = both["same_subject"] > 0
-    yield "modality", only("hedged") & one_claim & closest & (target["root"] > 0)
-    yield "attribution", only("attributed") & one_claim & closest & (both["same_root"] > 0)
-    yield "citation", only("citing") & one_claim
-    yield "fulfillment", (source["fulfills"] > source["negated"] + source["hedged"]) & (cosine >= 0.3)
-    yield "historical_background", only("historical") & closest & (target["lead"] == 1) & (target["root"] > 0)
-    yield "description", only("describes") & closest & (cosine < 0.4)
+    covered = np.maximum(source["claim_cover"], target["claim_cover"]) >= 0.5
+    one_claim = covered & (cosine >= 0.3) & (both["shared"] > 1)
+    one_subject, one_verb = both["same_subject"] > 0, both["same_root"] > 0
+    not_older = (source["day"] == 0) | (source["day"] >= target["day"])
+    asserted = source["negated"] + source["hedged"] == 0
+    yield "modality", only("hedged") & one_claim & closest & (target["root"] > 0) & (target["attributed"] == 0)
+    yield "attribution", only("attributed") & one_claim & closest & one_verb
+    yield "citation", only("citing") & one_claim & not_older
+    yield "fulfillment", (source["fulfills"] > 0) & asserted & not_older & (cosine >= 0.3) & (both["shared"] > 2)
+    yield "description", only("describes") & closest & (cosine < 0.4) & (target["subject"] > 0)
     yield "reader_profile", source["glosses"] > 0
     yield "change_of_perspective", (source["praises"] > 0) & one_subject & (source["negated"] == target["negated"])
-    yield "follow_up", (only("later") | (target["earlier"] > source["earlier"])) & one_claim & (source["earlier"] == 0)
-    yield (
-        "indirect_speech",
-        (target["quoting"] > source["quoting"])
-        & (target["in_quotes"] >= 0.5)
-        & (both["shared"] >= 3)
-        & (cosine >= 0.35)
-        & (source["attributed"] + source["subject"] > 0),
-    )
-    yield (
-        "summary",
-        (source["lead"] == 1)
-        & (target["length"] - source["length"] >= np.log(2))
-        & (source["cover"] >= 0.5)
-        & one_subject
-        & closest,
-    )
-    yield (
-        "elaboration",
-        (source["length"] > target["length"])
-        & (source["extra_numbers"] > np.log(2.5))
-        & (target["extra_numbers"] == 0)
-        & (target["cover"] >= 0.4)
-        & (cosine >= 0.25)
-        & (target["closeness"] == 1)
-        & (source["historical"] == 0),
-    )
+
+    looks_back = only("historical") & (target["lead"] == 1) & (target["root"] > 0)
+    yield "historical_background", looks_back & closest & (cosine < 0.45)
+    moves_on = (only("later") & (one_subject | one_verb)) | (target["earlier"] > 0)
+    yield "follow_up", moves_on & (source["earlier"] == 0) & one_claim & not_older & (cosine < 0.6)
+    retells = (target["quoting"] > source["quoting"]) & (target["in_quotes"] >= 0.5) & (both["shared"] > 2)
+    yield "indirect_speech", retells & (cosine >= 0.4) & ((source["attributed"] > 0) | (source["subject"] > 0))
+    halves = (source["lead"] == 1) & (target["length"] - source["length"] >= np.log(2))
+    yield "summary", halves & (source["cover"] >= 0.5) & one_subject & closest & not_older
+    itemises = (source["extra_numbers"] > np.log(2.5)) & (target["extra_numbers"] + source["historical"] == 0)
+    yield "elaboration", itemises & (target["cover"] >= 0.4) & (both["shared"] > 1) & closest & only("length")

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from graphstore.links.vocabulary import NEGATIONS, SPEECH, word_set
 from graphstore.model.documents import Sentence
 from graphstore.terms import idf, stem
 
@@ -13,27 +14,20 @@ and `word` is anything between spaces, as MEAD's word overlap counts it."""
 BIT = {role: 1 << index for index, role in enumerate(ROLES)}
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_CONTENT = _set("NOUN PROPN VERB ADJ NUM ADV X")
-_SUBJECTS = _set("nsubj nsubjpass nsubj:pass")
-_OBJECTS = _set("dobj obj")
-_SPEECH = _set(
-    "say tell report announce state add claim declare confirm explain insist note warn write testify acknowledge "
-    "admit argue assert deny estimate quote recall stress 说 表示 称"
-)
-_HEDGES = _set(
+_CONTENT = word_set("NOUN PROPN VERB ADJ NUM ADV X")
+_SUBJECTS = word_set("nsubj nsubjpass nsubj:pass")
+_OBJECTS = word_set("dobj obj")
+_SPEECH = SPEECH | word_set("explain testify argue assert recall stress 说 表示 称")
+_HEDGES = word_set(
     "allegedly reportedly apparently purportedly supposedly possibly perhaps probably presumably maybe might "
     "unconfirmed rumor rumour seem"
 )
-_HEDGING_VERBS = _set("believe think report say allege suspect fear appear")
-_NEGATIONS = _set("not n't n’t no never neither nor none nobody nothing 不 没 没有 未")
-_PRONOUNS = _set("he she it they his her its their this these those")
-_PRAISE = _set("praise commend applaud welcome hail endorse support back defend thank laud approve")
-_BLAME = _set("criticize criticise condemn denounce blame oppose reject deplore rebuke slam accuse dismiss")
-_FORESIGHT = _set("expect plan schedule due set intend go predict forecast")
+_HEDGING_VERBS = word_set("believe think report say allege suspect fear appear")
+_NEGATIONS = NEGATIONS | word_set("none nobody nothing deny 不 没 没有 未")
+_PRONOUNS = word_set("he she it they his her its their this these those")
+_PRAISE = word_set("praise commend applaud welcome hail endorse support back defend thank laud approve")
+_BLAME = word_set("criticize criticise condemn denounce blame oppose reject deplore rebuke slam accuse dismiss")
+_FORESIGHT = word_set("expect plan schedule due set intend go predict forecast")
 _HISTORY = re.compile(
     r"\b(?:(?:years?|decades?|months?|century|centuries) (?:ago|earlier|before)|last (?:year|month|decade|century)"
     r"|(?:first|second|third|fourth|fifth|sixth|worst|deadliest|largest|biggest)\b.{0,60}\b(?:since|in \w+ years)"
@@ -45,10 +39,10 @@ _MONTHS = _MONTH[3:-1].split("|")
 _DATE = re.compile(rf"\b(?:[Oo]n|[Ii]n|[Ll]ast) (?:\d\d? )?({_MONTH})(?:\.|[a-z]*\b)(?!,? \d{{4}})")
 _YEAR = re.compile(r"\b(?:[Ii]n|[Ss]ince|of|the|late|early|[A-Z][a-z]+\.?(?: \d\d?,)?) (1[5-9]\d\d|20\d\d)s?\b")
 _CITING = re.compile(r"\b(?:earlier|previous|recent) (?:article|report|story|dispatch|interview)\b", re.IGNORECASE)
-_LATER = re.compile(r"\b(?:later|now|afterwards?|since then|subsequently|has since|have since|eventually)\b", re.I)
-_EARLIER = re.compile(r"\b(?:initially|earlier|at first|so far|not yet|no immediate)\b", re.IGNORECASE)
-_QUOTES = _set("\" “ ” `` '' 「 」")
-_RARE = 35
+_LATER = re.compile(r"\b(?:later|now|afterwards?|since then|subsequently|ha(?:s|ve) since|eventually)\b", re.I)
+_EARLIER = re.compile(r"\b(?:initially|at first|so far|not yet|no immediate)\b", re.IGNORECASE)
+_QUOTES = word_set("\" “ ” `` '' 「 」")
+_RARE = 30
 
 
 class Manner(NamedTuple):
@@ -101,7 +95,7 @@ def read(sentence: Sentence, year: int | None, month: int | None) -> tuple[dict[
         hedged=_is_hedged(sentence),
         quoting=quoting,
         negated=not _NEGATIONS.isdisjoint(lemmas),
-        stative=stative and lemmas[root] not in _SPEECH,
+        stative=stative and sentence.kind == "body" and lemmas[root] not in _SPEECH,
         historical=_is_historical(sentence.text, year, month),
         citing=bool(_CITING.search(sentence.text)),
         later=bool(_LATER.search(sentence.text)),
@@ -157,16 +151,20 @@ def _roles(sentence: Sentence, root: int) -> dict[int, int]:
         elif dep in _OBJECTS and lemmas[head] in _BLAME:
             mark(index, "blamed")
         elif dep == "appos" and sentence.pos[index] == "NOUN" and head < index:
-            indefinite = any(heads[i] == index and lemmas[i] in ("a", "an") for i in range(head, index))
+            indefinite = lemmas[head + 1 : head + 3] in ((",", "a"), (",", "an")) and tags[head] == "NN"
             if sentence.pos[head] == "PROPN":
                 mark(head, "described")
-            elif indefinite and sentence.pos[head] == "NOUN" and sentence.zipf[head] < _RARE:
+            elif indefinite and sentence.zipf[head] < _RARE:
                 mark(head, "glossed")
         elif dep == "aux" and lemmas[index] in ("will", "shall", "'ll"):
             mark(head, "foreseen")
         elif dep == "xcomp" and lemmas[head] in _FORESIGHT and tags[head] != "VBD":
             mark(index, "foreseen")
-        if tags[index] in ("VBD", "VBN") or (tags[index] == "VBG" and lemmas[head] == "after"):
+        elif (dep == "aux" and tags[index] in ("VBZ", "VBP") and lemmas[index] == "have") or (
+            dep == "auxpass" and tags[index] == "VBD"
+        ):
+            mark(head, "done")
+        if (tags[index] == "VBD" and dep != "aux") or (tags[index] == "VBG" and lemmas[head] == "after"):
             mark(index, "done")
     for index, dep in enumerate(deps):
         if dep == "compound" and roles.get(heads[index], 0) & BIT["subject"]:

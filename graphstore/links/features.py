@@ -89,7 +89,7 @@ def _sided(side: _Side, closeness: Floats, topical: Floats) -> Columns:
     table = side.table
     columns = {name: column[side.sentences].astype(np.float64) for name, column in table.columns.items()}
     subject = np.minimum(side.shared("subject"), 1)
-    return {name: columns[name] for name in (*Manner._fields, "heading")} | {
+    return {name: columns[name] for name in (*Manner._fields, "heading", "day")} | {
         "length": np.log(columns["words"]),
         "lead": 1 / np.sqrt(1 + columns["position"]),
         "centrality": side.own("content", topical) / side.own("content") / 20,

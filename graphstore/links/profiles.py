@@ -14,7 +14,7 @@ from graphstore.terms import letters
 
 TERM = np.dtype([("sentence", "u4"), ("term", "u4"), ("weight", "u1"), ("spread", "u1"), ("roles", "u2")])
 """A term of a sentence, as a hash. `spread` is the number of the report's sentences that have it, up to 255."""
-COLUMNS = ("position", "words", "heading", "debris", *cues.Manner._fields)
+COLUMNS = ("day", "position", "words", "heading", *cues.Manner._fields)
 
 _SLIGHT = frozenset({("DET", "the"), ("DET", "a"), ("DET", "an"), ("SCONJ", "that"), ("AUX", "have")})
 _NO_MANNER = (False,) * len(cues.Manner._fields)
@@ -24,8 +24,6 @@ class Profile(Struct, frozen=True):
     """Everything here follows from the one report, so that the links of two reports follow from those two."""
 
     id: str
-    date: str | None
-    source: str | None
     terms: NDArray[np.void]
     """Records of `TERM`, sorted by sentence and term."""
     sentences: NDArray[np.int32]
@@ -62,14 +60,12 @@ def profile(report: Report) -> Profile:
             rows += [(index, code(f"{first} {second}"), 1, 0, pair) for first, second in pairwise(terms)]
             rows += [(index, code(f" {written}"), 1, 0, word) for written in set(words)]
             spellings += [""] * (len(rows) - len(spellings))
-        table.append((rank, len(words), sentence.kind == "heading", sentence.kind == "debris", *manner))
+        table.append((day.toordinal() if day else 0, rank, len(words), sentence.kind == "heading", *manner))
         rank += sentence.kind == "body"
     records = np.array(rows, TERM)
     _, order = np.unique(records["sentence"].astype(np.int64) << 32 | records["term"], return_index=True)
     return Profile(
         id=report.document.id,
-        date=report.document.date,
-        source=report.document.source,
         terms=records[order],
         sentences=np.array(table, np.int32).reshape(-1, len(COLUMNS)),
         wordings=np.array([_wording(sentence) for sentence in report.sentences], np.uint64),
