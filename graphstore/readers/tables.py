@@ -55,7 +55,7 @@ def _rows(file: File) -> rows.Rows:
         if cells is None:
             yield file.skipped("a quotation mark opens a cell and never closes it", place)
         elif any(cell.strip() for cell in cells[len(header) :]):
-            yield file.skipped(f"more cells than columns; put text that holds the separator in quotation marks", place)
+            yield file.skipped("more cells than columns; put text that holds the separator in quotation marks", place)
         else:
             # Of two columns with one name, the first counts.
             yield place, dict(reversed(list(zip_longest(header, cells[: len(header)], fillvalue=""))))
