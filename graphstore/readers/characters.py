@@ -4,15 +4,16 @@ import io
 import re
 import unicodedata
 
+# Among all that exist, a short text with one accent fits many.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 gb18030 big5hkscs cp932 cp949".split()
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 
 
 def encoding(data: bytes) -> str:
-    import charset_normalizer
+    import chardet
 
-    best = charset_normalizer.from_bytes(data).best()
-    return "utf-8-sig" if not best or best.encoding in ("ascii", "utf_8") else best.encoding
+    return chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
 def decode(data: bytes, declared: str | None = None) -> str:

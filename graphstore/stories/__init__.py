@@ -1,0 +1,1 @@
+"""Group a mixed collection into stories, and name them."""

@@ -1,0 +1,64 @@
+"""How alike texts are: the cosine of their TF-IDF vectors, one row at a time and never as a matrix."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphstore.stories.sketches import Sketch
+
+Row = NDArray[np.float64]
+
+_UNSEEN_TEXTS = 100
+"""IDF imagines this many other texts, so that in a small pile the words of its one event do not count as common."""
+_IDF_POWER = 0.7
+_TIME_SHARE = 0.3
+"""How much of their likeness two texts lose by being far apart in time."""
+_TIME_DAYS = 60
+
+
+class Space:
+    """Distinct texts as unit vectors, with an inverted index."""
+
+    def __init__(self, texts: Sequence[Sketch]) -> None:
+        self.texts = texts
+        terms = np.concatenate([text.terms for text in texts])
+        counts = np.bincount(terms)
+        idf = np.log((len(texts) + _UNSEEN_TEXTS) / np.maximum(counts, 1)) ** _IDF_POWER
+        scaled = (text.weights * idf[text.terms] for text in texts)
+        self.vectors = [vector / (np.linalg.norm(vector) or 1) for vector in scaled]
+        order = np.argsort(terms, kind="stable")
+        self._holders = np.repeat(np.arange(len(texts)), [len(text.terms) for text in texts])[order]
+        self._weights = np.concatenate(self.vectors)[order]
+        self._starts: list[int] = [0, *np.cumsum(counts).tolist()]
+        self._days, self._day_of = np.unique([text.day for text in texts], return_inverse=True)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def cosines(self, text: int) -> Row:
+        """One text against all."""
+        spans = [slice(self._starts[term], self._starts[term + 1]) for term in self.texts[text].terms.tolist()]
+        if not spans:
+            return np.zeros(len(self))
+        products = np.concatenate([self._weights[span] for span in spans])
+        products *= np.repeat(self.vectors[text], [span.stop - span.start for span in spans])
+        holders = np.concatenate([self._holders[span] for span in spans])
+        return np.asarray(np.bincount(holders, products, len(self)), np.float64)
+
+    def likeness(self, text: int) -> Row:
+        """The cosines, lowered by distance in time. An unknown distance counts as half way."""
+        day = self.texts[text].day
+        nearness = np.where((self._days > 0) & (day > 0), np.exp(-np.abs(self._days - day) / _TIME_DAYS), 0.5)
+        return self.cosines(text) * (1 - _TIME_SHARE * (1 - nearness))[self._day_of]
+
+    def centroid(self, members: Sequence[int]) -> dict[int, float]:
+        """The mean of some texts' vectors, by term."""
+        terms, places = np.unique(np.concatenate([self.texts[text].terms for text in members]), return_inverse=True)
+        sums = np.bincount(places, np.concatenate([self.vectors[text] for text in members]))
+        return dict(zip(terms.tolist(), (sums / len(members)).tolist(), strict=True))
+
+    def mean_cosine(self) -> float:
+        """Over all pairs of different texts, of which there must be at least two."""
+        sums = np.add.reduceat(self._weights, np.unique(self._starts)[:-1]) if len(self._weights) else np.zeros(0)
+        return float(sums @ sums - self._weights @ self._weights) / (len(self) * (len(self) - 1))
