@@ -23,3 +23,7 @@ class SetupError(GraphStoreError):
 
 class DatabaseError(GraphStoreError):
     """The Neo4j server cannot be reached, or refused the work."""
+
+
+class TooLargeError(DatabaseError):
+    """A transaction needs more memory than the server allows it."""

@@ -1,11 +1,16 @@
 """Stems, and the weight that a word has by its rarity in general text."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import islice
+from typing import TypeVar
 
 import msgspec
 import Stemmer
+
+T = TypeVar("T")
 
 _WORD = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+(?:[.,]\d+|(?:\.[^\W\d_]\b)+\.?)*")
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
@@ -44,6 +49,13 @@ def fingerprint(text: str) -> str:
 
 def is_chinese(text: str) -> bool:
     return 3 * len(_CHINESE.findall(text)) > len(letters(text))
+
+
+def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """`itertools.batched`, which Python 3.11 lacks."""
+    remaining = iter(items)
+    while chunk := list(islice(remaining, size)):
+        yield chunk
 
 
 def idf(zipf: int) -> float:

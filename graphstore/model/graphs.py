@@ -1,10 +1,10 @@
 """Document graphs, and what the first paper computes from them."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from graphstore.model.documents import Relation
+from graphstore.model.documents import Relation, Report
 
 
 class Edge(Struct, frozen=True):
@@ -24,6 +24,12 @@ class Graph(Struct, frozen=True):
 
     concepts: list[str]
     relations: list[Edge]
+
+
+def graph_of(report: Report) -> Graph:
+    concepts = {name for sentence in report.sentences for name in sentence.concepts}
+    relations = {relation for sentence in report.sentences for relation in sentence.relations}
+    return Graph(sorted(concepts), [Edge(*relation) for relation in sorted(relations)])
 
 
 class Comparison(Struct, frozen=True):
@@ -68,9 +74,25 @@ class RelationVote(Edge, frozen=True, gc=False):
     votes: int
 
 
+Unit = TypeVar("Unit", ConceptVote, RelationVote)
+
+
 class Vote(Struct, frozen=True):
     """Units by falling votes. A vote is a distinct text or, where there is only one text, a sentence of it."""
 
     origins: int
     concepts: list[ConceptVote]
     relations: list[RelationVote]
+
+    def core(self, threshold: float = 0.5) -> "Vote":
+        """The units that more than this share of the texts have.
+
+        For one text: those that it repeats, in more than this share of the sentences that its strongest unit has.
+        """
+
+        def kept(units: list[Unit]) -> list[Unit]:
+            most = self.origins if self.origins > 1 else max((unit.votes for unit in units), default=0)
+            least = threshold * most if self.origins > 1 else max(threshold * most, 1)
+            return [unit for unit in units if unit.votes > least]
+
+        return Vote(self.origins, kept(self.concepts), kept(self.relations))

@@ -7,8 +7,22 @@ from msgspec.structs import replace
 from graphstore.model.documents import Analysis, Document, Relation, Report, Sentence
 from graphstore.terms import digest, letters
 
+ANALYSIS_VERSION = 1
+"""Raise this when a rule of `parsing` changes. Stored documents are then analysed again from their text."""
+
 Aliases = Mapping[str, str]
 """An analyst's corrections: each name, and the concept that it means. A name that means itself is never merged."""
+
+
+def resolved(aliases: Aliases) -> Aliases:
+    """Follow each chain of aliases to its end."""
+    ends = dict(aliases)
+    for name in aliases:
+        for _ in aliases:
+            if (further := aliases.get(ends[name], ends[name])) == ends[name]:
+                break
+            ends[name] = further
+    return ends
 
 
 def key_of(collection: str, id: str) -> str:

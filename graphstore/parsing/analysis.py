@@ -21,9 +21,6 @@ from graphstore.server.models import locate
 if TYPE_CHECKING:
     from graphstore.parsing.pipeline import Pipeline
 
-VERSION = 1
-"""Raise this when a rule changes. A stored document of another version is analysed again from its text."""
-
 MODELS = {"en": "en_core_web_sm", "zh": "zh_core_web_sm"}
 _DATELINE_WITHIN = 6
 """Bylines and summaries may stand before a dateline, so it is looked for in this many blocks."""

@@ -1,0 +1,22 @@
+// Delete the documents $keys with all that is derived from them, and the concepts that only they had.
+// The documents that were compared with them need their links made again.
+UNWIND $keys AS key
+MATCH (document:Document {key: key})
+CALL (document) {
+  MATCH (document)-[:COMPARED]-(other:Document)-[:IN]->(collection:Collection)
+  WHERE NOT (other)-[:PENDING]->()
+  WITH DISTINCT other, collection
+  CREATE (other)-[:PENDING]->(collection)
+}
+CALL (key) { MATCH ()-[relation:ISA {document: key}]->() DELETE relation }
+CALL (key) { MATCH ()-[relation:RELATED_TO {document: key}]->() DELETE relation }
+CALL (document) { MATCH (document)-[:HAS_SENTENCE]->()-[:STATES]->(figure:Figure) DETACH DELETE figure }
+CALL (document) { MATCH (document)-[:HAS_SENTENCE|HAS_ANALYSIS]->(part:Sentence|Analysis) DETACH DELETE part }
+WITH document, COLLECT { MATCH (document)-[:HAS_CONCEPT]->(concept) RETURN concept } AS concepts
+DETACH DELETE document
+WITH collect(concepts) AS lists
+UNWIND lists AS concepts
+UNWIND concepts AS concept
+WITH DISTINCT concept
+WHERE NOT (concept)<-[:HAS_CONCEPT]-()
+DETACH DELETE concept

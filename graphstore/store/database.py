@@ -1,0 +1,157 @@
+"""Run the product's queries on a Neo4j server, and turn the driver's errors into clear ones."""
+
+import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j import exceptions
+
+from graphstore.errors import DatabaseError, TooLargeError, UsageError
+from graphstore.settings import Connection
+from graphstore.store.statements import statement
+
+Row = dict[str, Any]
+T = TypeVar("T")
+
+OLDEST_SERVER = (5, 26)
+cypher_log = logging.getLogger("graphstore.cypher")
+"""Each query is logged here at level DEBUG, with its name."""
+
+# The driver warns of each retry. Those that end well are of no interest, and the others raise.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+class Transaction:
+    """Named queries inside one write transaction."""
+
+    def __init__(self, inner: neo4j.ManagedTransaction) -> None:
+        self._inner = inner
+
+    def run(self, name: str, /, **parameters: Any) -> list[Row]:
+        try:
+            return _rows(self._inner.run(_logged(name), parameters))
+        except exceptions.Neo4jError as error:
+            # The driver would send the same work again, to no avail.
+            if "OutOfMemory" in (error.code or ""):
+                raise TooLargeError("Neo4j has too little memory for this; give it a larger heap.") from error
+            raise
+
+
+class Database:
+    """A connection to one database. A query is named by its path in `cypher/`, without the ending."""
+
+    def __init__(self, connection: Connection, driver: neo4j.Driver | None = None) -> None:
+        self.connection = connection
+        self.name = connection.database
+        self.is_lost = False
+        """Whether the server was found to be gone."""
+        self._owns_driver = driver is None
+        with self.clear_errors():
+            self.driver = driver or neo4j.GraphDatabase.driver(
+                connection.uri,
+                auth=(connection.username, connection.password),
+                telemetry_disabled=True,
+                notifications_min_severity="OFF",
+                connection_timeout=10,
+                liveness_check_timeout=30,
+                max_transaction_retry_time=8,
+                initial_retry_delay=0.1,
+            )
+
+    def close(self) -> None:
+        if self._owns_driver:
+            self.driver.close()
+
+    def session(self, **options: Any) -> neo4j.Session:
+        """A session that sees all that this connection has written, on any member of a cluster."""
+        bookmarks = self.driver.execute_query_bookmark_manager
+        return self.driver.session(database=self.name, bookmark_manager=bookmarks, **options)
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        with self.clear_errors():
+            return self.driver.execute_query(
+                _logged(name), parameters, neo4j.RoutingControl.READ, self.name, result_transformer_=_rows
+            )
+
+    def write(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.transaction(lambda tx: tx.run(name, **parameters))
+
+    def transaction(self, work: Callable[[Transaction], T]) -> T:
+        """Do `work` under the store's write lock, all or nothing. It may be called more than once."""
+
+        def locked(inner: neo4j.ManagedTransaction) -> T:
+            tx = Transaction(inner)
+            tx.run("schema/lock")
+            return work(tx)
+
+        with self.clear_errors(), self.session() as session:
+            return session.execute_write(locked)
+
+    def greet(self, name: str) -> list[Row]:
+        """Run the first query with no retries, so that a server that is down or too old is named at once."""
+        with self.clear_errors(), self.session(default_access_mode=neo4j.READ_ACCESS) as session:
+            agent = self.driver.get_server_info().agent
+            if tuple(map(int, re.findall(r"\d+", agent)[:2])) < OLDEST_SERVER:
+                raise DatabaseError(f"{self.connection.uri} runs {agent}; graphstore needs Neo4j 5.26 or later.")
+            return _rows(session.run(_logged(name)))
+
+    def define(self, name: str) -> None:
+        """Run a file of schema statements. They cannot share a transaction with data, so each is safe to repeat."""
+
+        def run_all(tx: neo4j.ManagedTransaction) -> None:
+            for part in filter(str.strip, _logged(name).split(";\n")):
+                tx.run(part).consume()
+
+        with self.clear_errors(), self.session() as session:
+            try:
+                session.execute_write(run_all)
+            except exceptions.ClientError as error:
+                # Another first command defined the same thing a moment sooner.
+                if "AlreadyExists" not in (error.code or ""):
+                    raise
+                session.execute_write(run_all)
+
+    @contextmanager
+    def clear_errors(self) -> Iterator[None]:
+        uri = self.connection.uri
+        try:
+            yield
+        except exceptions.ConfigurationError as error:
+            raise UsageError(f"'{uri}' is not an address of Neo4j; give one like neo4j://localhost:7687.") from error
+        except exceptions.AuthError as error:
+            raise DatabaseError(f"{uri} refused the password; check NEO4J_USERNAME and NEO4J_PASSWORD.") from error
+        except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+            self.is_lost = True
+            raise DatabaseError(f"Neo4j does not answer at {uri}; check that it runs, then try again.") from error
+        except exceptions.Neo4jError as error:
+            raise DatabaseError(_explained(error)) from error
+        except exceptions.DriverError as error:
+            raise DatabaseError(f"The connection to {uri} failed: {_one_line(str(error))}") from error
+
+
+def _logged(name: str) -> str:
+    cypher_log.debug("// %s\n%s", name, statement(name))
+    return statement(name)
+
+
+def _rows(result: neo4j.Result) -> list[Row]:
+    keys = result.keys()
+    return [dict(zip(keys, record, strict=True)) for record in result]
+
+
+def _explained(error: exceptions.Neo4jError) -> str:
+    code, message = error.code or "", _one_line(error.message or "")
+    if "No space left" in message or "TransactionLogError" in code or "critical error" in message:
+        return "Neo4j cannot write, most likely because its disk is full; free some space and restart it."
+    if "DatabaseNotFound" in code:
+        return "The server has no database of that name; check NEO4J_DATABASE."
+    if "Lock" in code or "Deadlock" in code:
+        return "Another writer has held the store for too long; try again when it has finished."
+    return f"Neo4j refused the work: {message}"
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())[:300]

@@ -1,0 +1,105 @@
+"""Save, load and delete documents."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+
+from graphstore.errors import NotFoundError, TooLargeError
+from graphstore.model.catalog import Collection, Entry
+from graphstore.model.documents import Document, Report
+from graphstore.model.reports import Aliases, assemble, resolved
+from graphstore.store.rows import analysis_of
+from graphstore.terms import chunks
+
+if TYPE_CHECKING:
+    from graphstore.store.database import Database, Transaction
+
+Row = dict[str, Any]
+_LOADED_AT_ONCE = 200
+_DELETED_AT_ONCE = 50
+
+
+class Stored(NamedTuple):
+    """A document with all that is needed to build its graph again."""
+
+    document: Document
+    origin: str
+    input: str
+    model: str
+    version: int
+    analysis: bytes
+    aliases: Aliases
+
+
+def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, Row | None], bool]) -> list[Row]:
+    """Write documents, each whole or not at all, and return those that were left out.
+
+    Another writer may have come between, so `may_replace` decides under the lock, given a row and the document that
+    now has its key, if any.
+    """
+
+    def work(tx: "Transaction") -> list[Row]:
+        keys = [row["properties"]["key"] for row in rows]
+        holders = {holder["key"]: holder for holder in tx.run("documents/holders", keys=keys, inputs=[])}
+        allowed = {key: row for key, row in zip(keys, rows, strict=True) if may_replace(row, holders.get(key))}
+        if replaced := sorted(allowed.keys() & holders):
+            tx.run("documents/delete", keys=replaced)
+        index: dict[str, int] = {}
+        documents = [
+            row | {"concepts": [index.setdefault(name, len(index)) for name in row["concepts"]]}
+            for row in allowed.values()
+        ]
+        tx.run("documents/create", concepts=list(index), documents=documents)
+        return [row for key, row in zip(keys, rows, strict=True) if key not in allowed]
+
+    try:
+        return database.transaction(work)
+    except TooLargeError:
+        if len(rows) == 1:
+            raise
+        half = len(rows) // 2
+        return save(database, rows[:half], may_replace) + save(database, rows[half:], may_replace)
+
+
+def delete(database: "Database", keys: Sequence[str], advance: Callable[[int], object]) -> None:
+    waiting = list(chunks(keys, _DELETED_AT_ONCE))
+    while waiting:
+        batch = waiting.pop()
+        try:
+            database.write("documents/delete", keys=batch)
+        except TooLargeError:
+            if len(batch) == 1:
+                raise
+            waiting += chunks(batch, len(batch) // 2)
+        else:
+            advance(len(batch))
+
+
+def stored(database: "Database", keys: Iterable[str]) -> Iterator[Stored]:
+    """Those of the documents that exist, in the keys' order, fetched a few at a time."""
+    for batch in chunks(keys, _LOADED_AT_ONCE):
+        for row in database.read("documents/load", keys=batch):
+            # A document that is being deleted can lose its properties while it is read.
+            if row["analysis"] is not None and row["document"]["text"] is not None:
+                document = msgspec.convert(row["document"], Document)
+                yield Stored(**row | {"document": document, "aliases": resolved(dict(row["aliases"]))})
+
+
+def load(database: "Database", keys: Iterable[str]) -> Iterator[Report]:
+    for found in stored(database, keys):
+        yield assemble(found.document, analysis_of(found.analysis), found.aliases, found.origin)
+
+
+def catalog(database: "Database", collection: str) -> list[Entry]:
+    """A collection's documents by id, without their text."""
+    rows = database.read("documents/catalog", collection=collection)
+    if not rows:
+        names = [found.name for found in collections(database)]
+        known = f"the store has {', '.join(names[:8])}{', ...' * (len(names) > 8)}" if names else "the store is empty"
+        raise NotFoundError(f"There is no collection '{collection}'; {known}.")
+    return msgspec.convert([row for row in rows[0]["documents"] if row["key"]], list[Entry])
+
+
+def collections(database: "Database") -> list[Collection]:
+    return msgspec.convert(database.read("documents/collections"), list[Collection])
