@@ -1,9 +1,11 @@
 """Analyse one text: its language, its sentences, their parses and their part of the document graph."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import msgspec
 
 from graphstore.errors import UnreadableError
 from graphstore.model.documents import Analysis, Sentence
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from graphstore.parsing.pipeline import Pipeline
 
 MODELS = {"en": "en_core_web_sm", "zh": "zh_core_web_sm"}
+LONGEST_TEXT = 3_000_000
 _DATELINE_WITHIN = 6
 """Bylines and summaries may stand before a dateline, so it is looked for in this many blocks."""
 
@@ -39,6 +42,8 @@ class _Cut(NamedTuple):
 
 def analyse(text: str, language: str | None = None, models: dict[str, str] = MODELS) -> Analysis:
     """`models` names the spaCy model of each language that may be parsed. The language is detected if not given."""
+    if len(text) > LONGEST_TEXT:
+        raise UnreadableError(f"its text has over {LONGEST_TEXT:,} characters; split it")
     language = language or detect(text)
     if language not in models:
         raise UnreadableError(
@@ -59,6 +64,16 @@ def analyse(text: str, language: str | None = None, models: dict[str, str] = MOD
     )
     _, place, agency = datelines[0] if datelines else (0, None, None)
     return Analysis(language, found, short_forms(zip(parses, phrases, strict=True)), place, agency)
+
+
+def models_by_language(names: Iterable[str]) -> dict[str, str]:
+    """Each spaCy model, given by its name or its folder, under the language that it reads."""
+    return {
+        msgspec.json.decode((locate(name) / "meta.json").read_bytes())["lang"]: (
+            str(Path(name).resolve()) if Path(name).is_dir() else name
+        )
+        for name in names
+    }
 
 
 def _cut(text: str, datelines: list[Dateline]) -> Iterator[_Cut]:

@@ -10,6 +10,7 @@ import spacy
 from spacy.attrs import DEP, HEAD, LEMMA, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.tokens import Doc, Token
 from thinc.api import NumpyOps
+from threadpoolctl import ThreadpoolController
 
 from graphstore.parsing.parse import Parse
 from graphstore.parsing.rarity import zipf_of
@@ -61,6 +62,7 @@ class Pipeline:
         self._nlp = spacy.load(folder, exclude=unused)
         self._lemmatizer: Any = self._nlp.remove_pipe("lemmatizer")[1] if language == "en" else None
         self._words: dict[tuple[int, ...], Word] = {}
+        self._threads = ThreadpoolController()
         ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
             for layer in component.model.walk() if hasattr(component, "model") and component.model else ():
@@ -74,7 +76,10 @@ class Pipeline:
         """Parse one document's sentences. Batches never mix documents, so a parse never depends on the neighbours."""
         docs = map(self._one_sentence, sentences)
         while batch := list(islice(docs, _BATCH)):
-            yield from map(self._columns, self._nlp.pipe(batch, batch_size=_BATCH))
+            # More threads gain nothing on matrices this small, and would make the rounding depend on their number.
+            with self._threads.limit(limits=1):
+                parsed = list(self._nlp.pipe(batch, batch_size=_BATCH))
+            yield from map(self._columns, parsed)
 
     def _one_sentence(self, text: str) -> Doc:
         doc = self._nlp.make_doc(text)

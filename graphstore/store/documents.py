@@ -32,14 +32,14 @@ class Stored(NamedTuple):
     aliases: Aliases
 
 
-def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, Row | None], bool]) -> list[Row]:
-    """Write documents, each whole or not at all, and return those that were left out.
+def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, Row | None], bool]) -> dict[str, str]:
+    """Write documents, each whole or not at all. Returns the keys of those left out, with the reasons.
 
     Another writer may have come between, so `may_replace` decides under the lock, given a row and the document that
     now has its key, if any.
     """
 
-    def work(tx: "Transaction") -> list[Row]:
+    def work(tx: "Transaction") -> dict[str, str]:
         keys = [row["properties"]["key"] for row in rows]
         holders = {holder["key"]: holder for holder in tx.run("documents/holders", keys=keys, inputs=[])}
         allowed = {key: row for key, row in zip(keys, rows, strict=True) if may_replace(row, holders.get(key))}
@@ -51,15 +51,15 @@ def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, 
             for row in allowed.values()
         ]
         tx.run("documents/create", concepts=list(index), documents=documents)
-        return [row for key, row in zip(keys, rows, strict=True) if key not in allowed]
+        return {key: "another command changed it meanwhile; run this one again" for key in keys if key not in allowed}
 
     try:
         return database.transaction(work)
     except TooLargeError:
         if len(rows) == 1:
-            raise
+            return {rows[0]["properties"]["key"]: "it is too large for the memory that Neo4j has"}
         half = len(rows) // 2
-        return save(database, rows[:half], may_replace) + save(database, rows[half:], may_replace)
+        return save(database, rows[:half], may_replace) | save(database, rows[half:], may_replace)
 
 
 def delete(database: "Database", keys: Sequence[str], advance: Callable[[int], object]) -> None:

@@ -1,0 +1,5 @@
+"""briefings."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,71 @@
+"""What all commands share: the store, the options for output, and the printing of results."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from graphstore import GraphStore
+
+SOME_SKIPPED = 3
+"""The exit code when some inputs were unreadable and the rest were saved."""
+
+Format = Annotated[Literal["text", "json"], typer.Option("--format", help="How to print the result.")]
+CollectionName = Annotated[str, typer.Argument(metavar="COLLECTION", help="A stored collection.", show_default=False)]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def open_store() -> "GraphStore":
+    """Use it in a `with` statement."""
+    from graphstore.api.store import GraphStore
+
+    return GraphStore()
+
+
+def harmless(text: str) -> str:
+    """A document's control characters must not drive the terminal."""
+    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def echo(text: str) -> None:
+    print(harmless(text))
+
+
+def emit(result: object, format: str, as_text: Callable[[], str]) -> None:
+    """Print a record (or a dict of records) as JSON, or else what `as_text` returns."""
+    if format == "json":
+        import msgspec
+
+        sys.stdout.flush()
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(result), indent=2) + b"\n")
+    elif text := as_text():
+        echo(text)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 60) -> str:
+    """Aligned columns. Numbers stand to the right, and every cell but the last is cut at `widest`."""
+    body = list(rows)
+    cells = [list(header), *([_cell(value) for value in row] for row in body)]
+    numeric = [all(isinstance(row[i], int | float | None) for row in body) for i in range(len(header))]
+    widths = [min(widest, max(len(row[i]) for row in cells)) for i in range(len(header))]
+
+    def fitted(text: str, i: int) -> str:
+        if i + 1 < len(header) and len(text) > widths[i]:
+            return text[: widths[i] - 1] + "…"
+        return text.rjust(widths[i]) if numeric[i] else text.ljust(widths[i])
+
+    return "\n".join("  ".join(fitted(text, i) for i, text in enumerate(row)).rstrip() for row in cells)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.3f}" if isinstance(value, float) else " ".join(str(value).split())

@@ -1,0 +1,5 @@
+"""evaluate."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""figures."""
+
+import typer
+
+app = typer.Typer()

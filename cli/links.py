@@ -1,0 +1,5 @@
+"""links."""
+
+import typer
+
+app = typer.Typer()

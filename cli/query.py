@@ -1,0 +1,5 @@
+"""query."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""reader."""
+
+import typer
+
+app = typer.Typer()

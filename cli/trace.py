@@ -1,0 +1,5 @@
+"""trace."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""transfer."""
+
+import typer
+
+app = typer.Typer()

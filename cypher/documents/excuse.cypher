@@ -1,0 +1,3 @@
+// Stop trying to rebuild the document that was read from $input.
+MATCH (:Document {input: $input})-[mark:OUTDATED]->()
+DELETE mark

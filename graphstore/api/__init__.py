@@ -1,0 +1,1 @@
+"""The `GraphStore` object, put together from one class a subject."""

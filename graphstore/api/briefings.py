@@ -1,0 +1,7 @@
+"""Briefings."""
+
+from graphstore.api.base import Base
+
+
+class Briefings(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Evaluation."""
+
+from graphstore.api.base import Base
+
+
+class Evaluation(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Figures."""
+
+from graphstore.api.base import Base
+
+
+class Figures(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Judgements."""
+
+from graphstore.api.base import Base
+
+
+class Judgements(Base):
+    pass

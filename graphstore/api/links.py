@@ -1,0 +1,7 @@
+"""Links."""
+
+from graphstore.api.base import Base
+
+
+class Links(Base):
+    pass

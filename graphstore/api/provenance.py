@@ -1,0 +1,7 @@
+"""Provenance."""
+
+from graphstore.api.base import Base
+
+
+class Provenance(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Queries."""
+
+from graphstore.api.base import Base
+
+
+class Queries(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Readers."""
+
+from graphstore.api.base import Base
+
+
+class Readers(Base):
+    pass

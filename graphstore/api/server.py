@@ -1,0 +1,7 @@
+"""Server."""
+
+from graphstore.api.base import Base
+
+
+class Server(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Stories."""
+
+from graphstore.api.base import Base
+
+
+class Stories(Base):
+    pass

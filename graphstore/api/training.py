@@ -1,0 +1,7 @@
+"""Training."""
+
+from graphstore.api.base import Base
+
+
+class Training(Base):
+    pass

@@ -1,0 +1,7 @@
+"""Transfer."""
+
+from graphstore.api.base import Base
+
+
+class Transfer(Base):
+    pass
