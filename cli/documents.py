@@ -61,7 +61,9 @@ def show(
         report = store.report(document)
     facts = asdict(report.document) | {"place": report.place, "agency": report.agency}
     shown = ("id", "collection", "title", "date", "source", "place", "agency", "url", "language", "path")
-    sentences = [{key: getattr(s, key) for key in ("position", "start", "end", "kind", "text")} for s in report.sentences]
+    sentences = [
+        {key: getattr(s, key) for key in ("position", "start", "end", "kind", "text")} for s in report.sentences
+    ]
 
     def as_text() -> str:
         head = [f"{key:<11}{facts[key]}" for key in shown if facts[key]]

@@ -73,6 +73,7 @@ def core(
         voters = f"{found.origins:,} distinct texts" if found.origins > 1 else "the sentences of one text"
         concepts = table(("votes", "concept"), [(c.votes, c.name) for c in found.concepts])
         edges = [(r.votes, f"{r.source} - {_KINDS[r.kind]} - {r.target}") for r in found.relations]
-        return f"The core of '{collection}', by the vote of {voters}.\n\n{concepts}\n\n{table(('votes', 'relation'), edges)}"
+        relations = table(("votes", "relation"), edges)
+        return f"The core of '{collection}', by the vote of {voters}.\n\n{concepts}\n\n{relations}"
 
     emit(found, format, as_text)

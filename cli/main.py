@@ -11,8 +11,22 @@ import typer
 from graphstore.errors import GraphStoreError, UsageError
 from graphstore.notices import log
 
-from . import briefings, db, documents, evaluate, figures, graphs, links, query, reader, serve, stories, trace, train
-from . import transfer
+from . import (
+    briefings,
+    db,
+    documents,
+    evaluate,
+    figures,
+    graphs,
+    links,
+    query,
+    reader,
+    serve,
+    stories,
+    trace,
+    train,
+    transfer,
+)
 from .common import harmless
 
 SHOW_CYPHER = "--show-cypher"

@@ -66,7 +66,9 @@ class Pool:
         # loky's workers do not import the caller's script, so that script needs no `__main__` guard.
         from loky import ProcessPoolExecutor
 
-        executor: Any = ProcessPoolExecutor(self._count(), initializer=_prepare_worker, env={"OPENBLAS_NUM_THREADS": "1"})
+        executor: Any = ProcessPoolExecutor(
+            self._count(), initializer=_prepare_worker, env={"OPENBLAS_NUM_THREADS": "1"}
+        )
         self._stack.callback(executor.shutdown, kill_workers=True)
         return executor  # type: ignore[no-any-return]
 

@@ -37,7 +37,9 @@ def read_all(found: Sequence[Input | Skipped], options: ReadOptions, pool: Pool)
 def checked(document: Document) -> Document:
     """A document made in Python, held to what a file's reader guarantees."""
     try:
-        fields = {name: storable(value) if isinstance(value, str) else value for name, value in asdict(document).items()}
+        fields = {
+            name: storable(value) if isinstance(value, str) else value for name, value in asdict(document).items()
+        }
         document = msgspec.convert(fields, Document)
         if document.date:
             date = datetime.fromisoformat(document.date).isoformat()

@@ -109,9 +109,7 @@ def _start(parse: Parse, head: int) -> int:
     start = head
     while start > max(0, head - 12):
         i = start - 1
-        if _is_hyphen(parse, i):
-            start -= 2
-        elif parse.words[i] == "&" and i and parse.pos[i - 1] == parse.pos[start] == "PROPN":
+        if _is_hyphen(parse, i) or (parse.words[i] == "&" and i and parse.pos[i - 1] == parse.pos[start] == "PROPN"):
             start -= 2
         elif not parse.stems[i] or parse.lemmas[i] in _TIMES or parse.tags[i] == "NT":
             break

@@ -94,7 +94,7 @@ class Database:
         """Run the first query with no retries, so that a server that is down or too old is named at once."""
         with self.clear_errors(), self.session(default_access_mode=neo4j.READ_ACCESS) as session:
             agent = self.driver.get_server_info().agent
-            if tuple(map(int, re.findall(r"\d+", agent)[:2])) < OLDEST_SERVER:
+            if tuple(map(int, re.findall(r"\d+", agent.partition("/")[2])[:2])) < OLDEST_SERVER:
                 raise DatabaseError(f"{self.connection.uri} runs {agent}; graphstore needs Neo4j 5.26 or later.")
             return _rows(session.run(_logged(name)))
 
