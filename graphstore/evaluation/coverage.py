@@ -1,0 +1,99 @@
+"""How much of what the sources agree on a summary holds, with no reference summary."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
+from math import fsum, log10, sqrt
+
+from graphstore.model.documents import Report, Sentence
+from graphstore.model.graphs import ConceptVote, RelationVote, Vote
+from graphstore.model.selection import length
+
+VERSION = 1
+"""Part of the signature. Raise it when the score changes."""
+
+_SHARES = {"concept": 0.25, "relation": 0.25, "word": 0.25, "pair": 0.25}
+_LONE = 0.01
+"""The weight of a unit that is said once, which matters only where nothing is said twice."""
+_STOP_WORD, _CONTENT_WORD = 62, 47
+"""Between these values of `Sentence.zipf`, a word goes from counting for nothing to counting in full."""
+_TOPICAL = 1.0
+"""A topic word is this many powers of ten more frequent in the sources than in general text."""
+_ON_TOPIC = 0.2
+_FREE_WORDS, _LENGTH_POWER = 50, 0.4
+
+Unit = tuple[str, Hashable]
+
+
+def _units(sentence: Sentence) -> dict[Unit, float]:
+    """Each unit with how far it is content, from 0 to 1."""
+    words = [
+        (stem, min(1.0, (_STOP_WORD - zipf) / (_STOP_WORD - _CONTENT_WORD)))
+        for stem, zipf in zip(sentence.stems, sentence.zipf, strict=True)
+        if stem
+    ]
+    units: dict[Unit, float] = {("word", stem): content for stem, content in words}
+    units |= {("pair", (a, b)): max(x, y) for (a, x), (b, y) in pairwise(words)}
+    units |= {("concept", name): 1.0 for name in sentence.concepts}
+    units |= {("relation", relation): 1.0 for relation in sentence.relations}
+    return {unit: content for unit, content in units.items() if content > 0}
+
+
+class Content:
+    """What some reports say, each unit weighted by the texts and the sentences that have it."""
+
+    def __init__(self, reports: Iterable[Report], vote: Vote) -> None:
+        """`vote` is the store's over the same reports. It may leave out units with one vote."""
+        self._vote = vote
+        texts = {report.origin: [s for s in report.sentences if s.kind != "debris"] for report in reports}
+        content: dict[Unit, float] = {}
+        mentions: Counter[Unit] = Counter()
+        votes: Counter[Unit] = Counter()
+        for sentences in texts.values():
+            found = [_units(sentence) for sentence in sentences]
+            counts = Counter(unit for units in found for unit in units)
+            mentions.update(counts)
+            votes.update({unit: n if len(texts) == 1 else 1 for unit, n in counts.items() if unit[0] in ("word", "pair")})
+            for units in found:
+                content |= units
+        votes.update({("concept", concept.name): concept.votes for concept in vote.concepts})
+        votes.update({("relation", edge.relation): edge.votes for edge in vote.relations})
+        weights = {unit: content[unit] * max(_LONE, sqrt(n * max(1, votes[unit])) - 1) for unit, n in mentions.items()}
+        totals = {kind: fsum(weight for unit, weight in weights.items() if unit[0] == kind) for kind in _SHARES}
+        whole = fsum(share for kind, share in _SHARES.items() if totals[kind])
+        self._weights = {unit: _SHARES[unit[0]] / whole * weight / totals[unit[0]] for unit, weight in weights.items()}
+        self._topic = _topic_words([sentence for sentences in texts.values() for sentence in sentences])
+
+    def _is_on_topic(self, sentence: Sentence) -> bool:
+        words = {stem for stem, zipf in zip(sentence.stems, sentence.zipf, strict=True) if stem and zipf < _STOP_WORD}
+        return len(words & self._topic) >= max(1, _ON_TOPIC * len(words))
+
+    def coverage(self, summary: Sequence[Sentence]) -> float:
+        """The share of the weight that the summary's on-topic sentences hold, less a charge for every word.
+
+        A unit counts once, so a repeat or an off-topic sentence only adds to the charge.
+        """
+        held = {unit for sentence in filter(self._is_on_topic, summary) for unit in _units(sentence)}
+        words = sum(length(sentence.text) for sentence in summary)
+        return fsum(self._weights.get(unit, 0) for unit in held) / float((1 + words / _FREE_WORDS) ** _LENGTH_POWER)
+
+    def missed(self, summary: Sequence[Sentence], threshold: float) -> tuple[list[ConceptVote], list[RelationVote]]:
+        """The core's concepts and relations that the summary lacks, by falling votes."""
+        least = threshold * self._vote.origins if self._vote.origins > 1 else 1
+        concepts = {name for sentence in summary for name in sentence.concepts}
+        relations = {relation for sentence in summary for relation in sentence.relations}
+        return (
+            [concept for concept in self._vote.concepts if concept.votes > least and concept.name not in concepts],
+            [edge for edge in self._vote.relations if edge.votes > least and edge.relation not in relations],
+        )
+
+
+def _topic_words(sentences: Sequence[Sentence]) -> set[str]:
+    counts = Counter(stem for sentence in sentences for stem in sentence.stems if stem)
+    general: dict[str, int] = {}
+    for sentence in sentences:
+        for stem, zipf in zip(sentence.stems, sentence.zipf, strict=True):
+            general[stem] = max(zipf, general.get(stem, 0))
+    total = counts.total()
+    # A Zipf frequency is the logarithm of the uses in a billion words.
+    return {stem for stem, n in counts.items() if log10(n / total) + 9 - general[stem] / 10 >= _TOPICAL}
