@@ -41,7 +41,9 @@ def link_agreement(
     for judgement in confirmed:
         for key in judgement.pairs():
             marked[_pair(key)][judgement.judge].add(judgement.type)
-    shared = [Counter(kind for kinds in panel.values() for kind in kinds) for panel in marked.values() if len(panel) > 1]
+    shared = [
+        Counter(kind for kinds in panel.values() for kind in kinds) for panel in marked.values() if len(panel) > 1
+    ]
     unanimous = sum(len(kinds) == 1 for kinds in shared)
     at_odds = sum(max(kinds.values()) == 1 for kinds in shared)
 
@@ -72,7 +74,11 @@ def _accuracy(detected: Iterable[Key], confirmed: Sequence[Judgement], read: Set
     return [
         row("linked", {pair for _, pair in ours}, {pair for _, pair in theirs}),
         row("typed", ours, theirs),
-        *(row(kind, *({link for link in side if link[0] == kind} for side in (ours, theirs))) for kind in TYPES if kind in seen),
+        *(
+            row(kind, *({link for link in side if link[0] == kind} for side in (ours, theirs)))
+            for kind in TYPES
+            if kind in seen
+        ),
     ]
 
 

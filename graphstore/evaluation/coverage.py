@@ -53,7 +53,9 @@ class Content:
             found = [_units(sentence) for sentence in sentences]
             counts = Counter(unit for units in found for unit in units)
             mentions.update(counts)
-            votes.update({unit: n if len(texts) == 1 else 1 for unit, n in counts.items() if unit[0] in ("word", "pair")})
+            votes.update(
+                {unit: n if len(texts) == 1 else 1 for unit, n in counts.items() if unit[0] in ("word", "pair")}
+            )
             for units in found:
                 content |= units
         votes.update({("concept", concept.name): concept.votes for concept in vote.concepts})

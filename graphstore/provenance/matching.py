@@ -36,6 +36,7 @@ _LIKELY = 0.45
 """F1 is highest where the bar is half of the F1 that is reached."""
 _ADDS = 0.2
 """A further sentence is a source if it alone holds this share of the wording."""
+_SAME_SUBJECT = 0.3
 _IDF_RANGE = (0.1, 5.0)
 
 Features = dict[str, float]
@@ -52,6 +53,8 @@ class Match(NamedTuple):
 
     sources: list[tuple[Place, float]]
     support: float
+    nearby: list[Place]
+    """Other sentences on its subject, and those beside its sources."""
 
 
 def terms(sentence: Sentence) -> list[tuple[str, float]]:
@@ -166,7 +169,10 @@ class Sources:
         found = {c.place: min(0.999, round(scores[c.place], 3)) for c in chosen} | copies
         rarity = dict(terms(sentence))
         support = 1.0 if copies else fsum(rarity[term] for term in rarity.keys() - left) / (fsum(rarity.values()) or 1)
-        return Match(sorted(found.items(), key=lambda item: (-item[1], item[0])), support)
+        nearby = [c.place for c in candidates if c.features["held"] >= _SAME_SUBJECT * c.features["best_held"]]
+        nearby += [Place(report, position + step) for report, position in found for step in (-1, 1)]
+        nearby = [place for place in dict.fromkeys(nearby) if place in self._sentences and place not in found]
+        return Match(sorted(found.items(), key=lambda item: (-item[1], item[0])), support, nearby)
 
 
 def _pairs(sentence: Sentence) -> set[tuple[str, str]]:

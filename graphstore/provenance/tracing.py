@@ -1,0 +1,93 @@
+"""Trace a summary to its sources (section 5.2 of the MEAD paper), and check a saved briefing's."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from graphstore.model.briefings import Briefing, Line
+from graphstore.model.documents import Document, Report, Sentence
+from graphstore.model.provenance import Cited, Evidence, State, Status, Traced
+from graphstore.model.reports import content_hash
+from graphstore.model.selection import Place
+from graphstore.provenance.checks import Grounds, Source, is_negated, mismatches
+from graphstore.provenance.matching import Match, Sources
+from graphstore.terms import letters, stem, stems
+
+_UNSUPPORTED, _PARTIAL = 0.2, 0.5
+"""Below these shares of its wording, a sentence has no source, or is only partly found."""
+_CLOSE = 0.7
+"""Only a sentence this close to its source is checked for negation, since a loose paraphrase can turn it round."""
+_CITATION = re.compile(r" ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
+
+Stored = Mapping[tuple[str, str], Document]
+"""Documents by their collection and id."""
+
+
+def without_citations(text: str) -> str:
+    """Marks such as [1] and [2, 3] are neither wording nor numbers."""
+    return _CITATION.sub("", text)
+
+
+def trace(summary: Sequence[Sentence], reports: Sequence[Report]) -> list[Traced]:
+    index = Sources(reports)
+    titles = {
+        word
+        for report in reports
+        for word in stems(
+            f"{report.document.title or ''} {report.document.source or ''} {report.place or ''} {report.agency or ''}"
+        )
+    }
+    summary = [sentence for sentence in summary if letters(sentence.text)]
+    return [
+        replace(_traced(sentence, match, reports), unknown_names=_unknown_names(sentence, index, titles))
+        for sentence, match in zip(summary, index.match(summary), strict=True)
+    ]
+
+
+def _traced(sentence: Sentence, match: Match, reports: Sequence[Report]) -> Traced:
+    def at(places: Iterable[Place]) -> list[Source]:
+        return [(reports[report].document.id, reports[report].sentences[position]) for report, position in places]
+
+    support = round(match.support, 3)
+    if support < _UNSUPPORTED:
+        return Traced(text=sentence.text, status="unsupported", support=support, sources=[])
+    scores = dict(match.sources)
+    sources = at(scores)
+    named = [reports[report] for report in sorted({place.report for place in scores})]
+    documents = [(report.document.id, other) for report in named for other in report.sentences]
+    numbers = mismatches(sentence, Grounds(sources, at(match.nearby), documents))
+    status: Status = "supported" if support >= _PARTIAL else "partial"
+    if numbers:
+        status = "number_differs"
+    elif support >= _CLOSE and is_negated(sentence, sources[0][1]):
+        status = "negation_differs"
+    evidence = [
+        Evidence(name, s.position, s.text, score) for (name, s), score in zip(sources, scores.values(), strict=True)
+    ]
+    return Traced(text=sentence.text, status=status, support=support, sources=evidence, numbers=numbers)
+
+
+def _unknown_names(sentence: Sentence, index: Sources, titles: set[str]) -> list[str]:
+    tokens = zip(sentence.words, sentence.lemmas, sentence.pos, strict=True)
+    names = (word for word, lemma, part in tokens if part == "PROPN" and word[0].isupper() and stem(lemma) not in index)
+    return [name for name in dict.fromkeys(names) if stem(name) not in index and stem(name) not in titles]
+
+
+def cited(briefing: Briefing, stored: Stored) -> list[Cited]:
+    """Whether each source of a briefing is as it was when the briefing was written."""
+
+    def state(document: Document | None, then: str) -> State:
+        return "removed" if document is None else "intact" if content_hash(document) == then else "changed"
+
+    return [
+        Cited(s.number, s.collection, s.document, state(stored.get((s.collection, s.document)), s.hash))
+        for s in briefing.sources
+    ]
+
+
+def quoted(line: Line, stored: Stored) -> State:
+    """Whether a line's own document still has its words, wherever they now stand."""
+    if (document := stored.get((line.collection, line.document))) is None:
+        return "removed"
+    return "intact" if " ".join(line.text.split()) in " ".join(document.text.split()) else "changed"
