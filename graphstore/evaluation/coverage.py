@@ -81,12 +81,12 @@ class Content:
 
     def missed(self, summary: Sequence[Sentence], threshold: float) -> tuple[list[ConceptVote], list[RelationVote]]:
         """The core's concepts and relations that the summary lacks, by falling votes."""
-        least = threshold * self._vote.origins if self._vote.origins > 1 else 1
+        core = self._vote.core(threshold)
         concepts = {name for sentence in summary for name in sentence.concepts}
         relations = {relation for sentence in summary for relation in sentence.relations}
         return (
-            [concept for concept in self._vote.concepts if concept.votes > least and concept.name not in concepts],
-            [edge for edge in self._vote.relations if edge.votes > least and edge.relation not in relations],
+            [concept for concept in core.concepts if concept.name not in concepts],
+            [edge for edge in core.relations if edge.relation not in relations],
         )
 
 

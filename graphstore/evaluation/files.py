@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from graphstore.errors import UnreadableError, UsageError
-from graphstore.evaluation.mead_files import LEGENDS, File, Legend, type_named
+from graphstore.evaluation.mead_files import LEGENDS, File, Legend
 from graphstore.model.evaluation import Attribution, Grade
+from graphstore.model.judgements import type_named
 from graphstore.model.links import LinkType
 from graphstore.provenance.summaries import reading
 from graphstore.readers import tables

@@ -12,10 +12,10 @@ from lxml import etree
 
 from graphstore.errors import UnreadableError, UsageError
 from graphstore.model.evaluation import Address
+from graphstore.model.judgements import type_named
 from graphstore.model.links import TYPES, LinkType
 from graphstore.provenance.summaries import reading
 from graphstore.readers.mead import parse_xml
-from graphstore.terms import letters
 
 File = str | os.PathLike[str]
 Legend = Mapping[int, LinkType]
@@ -31,12 +31,6 @@ LEGENDS: dict[str, Legend] = {
         18: "fulfillment", 19: "description", 20: "reader_profile", 24: "change_of_perspective",
     },
 }  # fmt: skip
-_TYPE_NAMES: dict[str, LinkType] = {letters(name): name for name in TYPES} | {
-    "paraphrase": "equivalence",
-    "refinement": "elaboration",
-    "elaborationrefinement": "elaboration",
-    "fulfilment": "fulfillment",
-}
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -58,11 +52,6 @@ class Query(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(filter(None, self[1:]))
-
-
-def type_named(name: str) -> LinkType | None:
-    """The link type that a person means by "Follow-up" or "historical background"."""
-    return _TYPE_NAMES.get(letters(name))
 
 
 @contextmanager
@@ -132,7 +121,7 @@ def _type(relation: etree._Element, legend: Legend | None) -> LinkType:
     value = _field(relation, "TYPE")
     if value.isdecimal() and legend is None:
         raise UnreadableError(
-            f"its types are numbers, whose meaning differs between files; give --legend {'|'.join(LEGENDS)} or a CSV file"
+            f"its type numbers mean nothing without a legend; give --legend {'|'.join(LEGENDS)} or a CSV file"
         )
     found = legend.get(int(_number(relation, "TYPE"))) if legend and value.isdecimal() else type_named(value)
     if not found:

@@ -8,14 +8,20 @@ from typing import Literal
 from msgspec import Struct
 
 from graphstore.model.documents import Report
-from graphstore.model.links import SYMMETRIC, End, Link, LinkType
-from graphstore.terms import digest, fingerprint
+from graphstore.model.links import SYMMETRIC, TYPES, End, Link, LinkType
+from graphstore.terms import digest, fingerprint, letters
 
 Verdict = Literal["confirmed", "rejected"]
 Mark = tuple[str, str]
 """A sentence, by its document's id and its hash."""
 Key = tuple[LinkType, Mark, Mark]
 
+_TYPE_NAMES: dict[str, LinkType] = {letters(name): name for name in TYPES} | {
+    "paraphrase": "equivalence",
+    "refinement": "elaboration",
+    "elaborationrefinement": "elaboration",
+    "fulfilment": "fulfillment",
+}
 _AGREEING: frozenset[LinkType] = frozenset({"identity", "equivalence", "subsumption"})
 
 
@@ -69,6 +75,11 @@ class Imported(Struct, frozen=True):
 
     stored: int
     skipped: int
+
+
+def type_named(name: str) -> LinkType | None:
+    """The link type that a person means by "Follow-up" or "historical background"."""
+    return _TYPE_NAMES.get(letters(name))
 
 
 def key(kind: LinkType, source: Mark, target: Mark) -> Key:

@@ -1,8 +1,14 @@
 """Where each sentence of a summary came from."""
 
+import os
 from typing import Literal
 
 from msgspec import Struct
+
+from graphstore.model.briefings import Briefing
+
+Summary = str | os.PathLike[str] | Briefing
+"""A summary's text, a `Path` to its file, or a briefing."""
 
 Status = Literal["supported", "partial", "unsupported", "number_differs", "negation_differs"]
 State = Literal["intact", "changed", "removed"]

@@ -12,15 +12,14 @@ from graphstore.errors import UnreadableError, UsageError
 from graphstore.model.briefings import Briefing
 from graphstore.model.documents import Document, Skipped
 from graphstore.model.inputs import ReadOptions
+from graphstore.model.provenance import Summary
 from graphstore.model.selection import length
 from graphstore.readers import characters, inputs, limits
-
-Summary = str | os.PathLike[str] | Briefing
-"""A string is the summary's own text. Name a file with a `Path`."""
 
 MOST_WORDS = 20_000
 _MOST_CHARACTERS = 20 * MOST_WORDS
 _RICH = {".docx", ".htm", ".html", ".markdown", ".md", ".pdf"}
+_CITATION = re.compile(r" ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 _FILE_NAME = re.compile(r"\S+\.(?:txt|json|extract|md|docx|pdf|html)")
 
 
@@ -54,6 +53,11 @@ def text_of(summary: str | Briefing) -> str:
     return summary if isinstance(summary, str) else "\n\n".join(line.text for line in summary.sentences)
 
 
+def without_citations(text: str) -> str:
+    """Marks such as [1] and [2, 3] are neither wording nor numbers."""
+    return _CITATION.sub("", text)
+
+
 def _read(path: Path) -> str | Briefing:
     with reading(path) as data:
         if path.suffix.lower() in _RICH:
@@ -71,7 +75,7 @@ def _read(path: Path) -> str | Briefing:
 
 def _prose(path: Path) -> str:
     blocks: list[str] = []
-    for found in inputs.find([str(path)]):
+    for found in inputs.find(str(path.absolute())):
         for result in [found] if isinstance(found, Skipped) else inputs.read(found, ReadOptions()):
             if isinstance(result, Skipped):
                 raise UnreadableError(result.reason)

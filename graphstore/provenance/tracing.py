@@ -1,6 +1,5 @@
 """Trace a summary to its sources (section 5.2 of the MEAD paper), and check a saved briefing's."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -12,33 +11,21 @@ from graphstore.model.reports import content_hash
 from graphstore.model.selection import Place
 from graphstore.provenance.checks import Grounds, Source, is_negated, mismatches
 from graphstore.provenance.matching import Match, Sources
-from graphstore.terms import letters, stem, stems
+from graphstore.terms import stem, stems
 
 _UNSUPPORTED, _PARTIAL = 0.2, 0.5
 """Below these shares of its wording, a sentence has no source, or is only partly found."""
 _CLOSE = 0.7
 """Only a sentence this close to its source is checked for negation, since a loose paraphrase can turn it round."""
-_CITATION = re.compile(r" ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 
 Stored = Mapping[tuple[str, str], Document]
 """Documents by their collection and id."""
 
 
-def without_citations(text: str) -> str:
-    """Marks such as [1] and [2, 3] are neither wording nor numbers."""
-    return _CITATION.sub("", text)
-
-
 def trace(summary: Sequence[Sentence], reports: Sequence[Report]) -> list[Traced]:
     index = Sources(reports)
-    titles = {
-        word
-        for report in reports
-        for word in stems(
-            f"{report.document.title or ''} {report.document.source or ''} {report.place or ''} {report.agency or ''}"
-        )
-    }
-    summary = [sentence for sentence in summary if letters(sentence.text)]
+    labels = (label for r in reports for label in (r.document.title, r.document.source, r.place, r.agency) if label)
+    titles = {word for label in labels for word in stems(label)}
     return [
         replace(_traced(sentence, match, reports), unknown_names=_unknown_names(sentence, index, titles))
         for sentence, match in zip(summary, index.match(summary), strict=True)
