@@ -1,0 +1,63 @@
+"""What a sentence needs once it is out of its report: full names and dates, in square brackets."""
+
+from collections.abc import Iterator
+
+from graphstore.links.days import days
+from graphstore.model.briefings import Scope
+from graphstore.model.documents import Report, Sentence
+from graphstore.summarize.render import wording
+from graphstore.terms import letters
+
+HOUSEHOLD = 40
+"""An acronym that is at least this common, in `Sentence.zipf`, needs no spelling out."""
+
+
+class Brackets:
+    """Takes the sentences in the order in which they are read, and remembers who has been introduced."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._named: set[str] = set()
+        self._meant: dict[str, str] = {}
+        """The full name that each surname last stood for."""
+
+    def display(self, report: Report, sentence: Sentence) -> str:
+        additions = dict(self._names(report, sentence))
+        for day in days(sentence, report.document.day):
+            if day.date:
+                additions[day.token] = wording.day(day.date, self._scope)
+        text, offsets = sentence.text, sentence.offsets()
+        for token in sorted(additions, reverse=True):
+            last = token + (sentence.words[token + 1 : token + 2] in (("'s",), ("’s",)))
+            end = offsets[last] + len(sentence.words[last])
+            text = f"{text[:end]} [{additions[token]}]{text[end:]}"
+        return text
+
+    def _names(self, report: Report, sentence: Sentence) -> Iterator[tuple[int, str]]:
+        for start, end, name in sentence.phrases:
+            word = sentence.words[end - 1]
+            if " " not in name or not word[0].isupper():
+                continue
+            if word.isupper():
+                is_known = name in self._named or sentence.zipf[end - 1] >= HOUSEHOLD
+            else:
+                is_known = self._meant.get(word) == name
+            if not is_known and not _in_full(sentence, start, end, name) and (full := _full_name(report, name)):
+                yield end - 1, full
+            self._named.add(name)
+            self._meant[word] = name
+
+
+def _full_name(report: Report, name: str) -> str | None:
+    """A concept's name as its report first spells it out."""
+    spellings = (_in_full(s, *phrase) for s in report.sentences for phrase in s.phrases if phrase[2] == name)
+    return next(filter(None, spellings), None)
+
+
+def _in_full(sentence: Sentence, start: int, end: int, name: str) -> str | None:
+    """The end of a phrase that spells out the name, without any title before it."""
+    for first in reversed(range(start, end)):
+        if letters("".join(sentence.words[first:end])) == letters(name):
+            offsets = sentence.offsets()
+            return sentence.text[offsets[first] : offsets[end - 1] + len(sentence.words[end - 1])]
+    return None

@@ -1,0 +1,82 @@
+"""What the cross-document links say about each sentence: how central it is, what repeats it and what backs it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from graphstore.model.documents import Report, Sentence
+from graphstore.model.links import Link
+from graphstore.model.selection import Place
+from graphstore.terms import idf
+
+SAME_WORDS = 0.7
+"""Any linked sentence backs another when it has this share of the other's words, weighed by rarity."""
+SAME_MEANING = 0.4
+"""The share that is enough where the link says that it equals or subsumes the other."""
+
+_EQUAL = frozenset(["identity", "equivalence", "translation"])
+_OPPOSED = frozenset(["contradiction", "change_of_perspective"])
+_NEGATION = re.compile(r"\b(?:not?|never|neither|nor|den(?:y|ied|ies))\b|n['’]t\b|[不未没无]", re.IGNORECASE)
+
+
+class Ties:
+    """The links among some reports, given for each collection because links name documents by id."""
+
+    def __init__(self, reports: Sequence[Report], links: Mapping[str | None, Iterable[Link]]) -> None:
+        self.reports = reports
+        self.exclusions: list[tuple[Place, Place]] = []
+        """Pairs in which one sentence equals or subsumes the other."""
+        self._links: dict[Place, list[tuple[Place, Link, bool]]] = defaultdict(list)
+        """For each sentence: the other end, the link, and whether the other end is its source."""
+        for collection, found in links.items():
+            index = {r.document.id: i for i, r in enumerate(reports) if r.document.collection == collection}
+            for link in found:
+                if link.source in index and link.target in index:
+                    source = Place(index[link.source], link.source_position)
+                    target = Place(index[link.target], link.target_position)
+                    self._links[source].append((target, link, False))
+                    self._links[target].append((source, link, True))
+                    if link.type in _EQUAL or link.type == "subsumption":
+                        self.exclusions.append((source, target))
+
+    def degrees(self) -> dict[Place, int]:
+        """How many other distinct texts each sentence is linked to."""
+        origins = [report.origin for report in self.reports]
+        return {
+            place: len({origins[other.report] for other, _, _ in links} - {origins[place.report]})
+            for place, links in self._links.items()
+        }
+
+    def backing(self, place: Place) -> list[Place]:
+        """The sentence itself, and then the one that best supports it in each other distinct text."""
+        sentence = self._sentence(place)
+        links = self._links.get(place, [])
+        opposed = {other for other, link, _ in links if link.type in _OPPOSED}
+        shares = {
+            Place(index, other.position): 2.0
+            for index, report in enumerate(self.reports)
+            for other in report.sentences
+            if other.text == sentence.text
+        }
+        for other, link, is_source in links:
+            says_it = link.type in _EQUAL or (link.type == "subsumption" and is_source)
+            share = 1.5 if says_it and link.judged else _share(sentence, self._sentence(other))
+            if other not in opposed and share >= (SAME_MEANING if says_it else SAME_WORDS):
+                shares[other] = max(share, shares.get(other, 0))
+        best = {self.reports[place.report].origin: place}
+        for other in sorted(shares, key=lambda other: (-shares[other], other)):
+            best.setdefault(self.reports[other.report].origin, other)
+        return list(best.values())
+
+    def _sentence(self, place: Place) -> Sentence:
+        return self.reports[place.report].sentences[place.position]
+
+
+def _share(claim: Sentence, other: Sentence) -> float:
+    """How much of a claim's wording another sentence has: none where it lacks a figure or differs by a negation."""
+    stems = set(other.stems)
+    figures = {stem for stem, pos in zip(claim.stems, claim.pos, strict=True) if pos == "NUM" and stem != "one"}
+    if not figures <= stems or bool(_NEGATION.search(claim.text)) != bool(_NEGATION.search(other.text)):
+        return 0.0
+    weights = {stem: min(idf(zipf), 3.0) for stem, zipf in zip(claim.stems, claim.zipf, strict=True) if stem}
+    return sum(weight for stem, weight in weights.items() if stem in stems) / (sum(weights.values()) or 1)
