@@ -25,6 +25,7 @@ _DESK_NOTE = r"""
     (?i:story\ can\ end|(?:begin\ |end\ )?optional\ (?:trim|add|material)|(?:begin|end)\ ital|editor['’]?s['’]?\ note)
     | (?:Eds|EDS|EDITORS|ATTENTION\ EDITORS|NONSUBSCRIBERS|CREDIT|E-?mail|Tel|Fax|On\ the\ (?:Net|Web)):
     | (?i:with\ photos?\b(?:\.|\ and\ (?:data|graphic))) | [A-Z]{2,3}(?:-[A-Z][A-Z\d]+){2,}\ (?:_|--|\()
+    | The\ (?:\w+\ )?editors?\ (?:is|are)\ .{0,60}\d{3}-\d{4} | The\ following\ .{0,60}\ (?:moved?|moving|budget)\b
     | (?:An?\ (?:earlier|previous)\ version\ of\ this|This)\ (?:story|article|post)\ (?:has\ been|was|is|first|mis)
 """
 _FURNITURE = r"""
@@ -41,6 +42,7 @@ _SIDE = r"(?:(?:far|top|bottom|front|second|third)\ (?:from\ )?)?(?:left|right|c
 _MARKS = re.compile(
     rf"""
     \ contributed\ (?:to\ this\ (?:report|story|article)|reporting)\b | \ can\ be\ reached\ (?:at|by)\ \S*[@\d]
+    | \ will\ move\ (?:at|by)\ \d+(?::\d\d)?\ [ap]\.m\.(?:\ E[DS]?T\.?)?$ | \ stories,\ photos\ and\ graphics\b
     | \ [Rr]ights\ [Rr]eserved | \ may\ not\ be\ published,\ broadcast | \ (?:Tel|Fax|fax)[:,]\ \d
     | \((?:{_SIDE}|L)\) | \((?:[\w ]{{0,30}}\ )?pictured\b
     | ,(?<!left,)\ {_SIDE},\ (?!(?:and\ |or\ )?(?:right|left|cent))

@@ -1,15 +1,17 @@
-"""What a sentence needs once it is out of its report: full names and dates, in square brackets."""
+"""What a sentence needs once it is out of its report: full names, dates and places, in square brackets."""
 
 from collections.abc import Iterator
 
 from graphstore.links.days import days
 from graphstore.model.briefings import Scope
 from graphstore.model.documents import Report, Sentence
+from graphstore.summarize.anaphora import PLACES
 from graphstore.summarize.render import wording
 from graphstore.terms import letters
 
 HOUSEHOLD = 40
 """An acronym that is at least this common, in `Sentence.zipf`, needs no spelling out."""
+_INSEPARABLE = frozenset(["'s", "’s", "morning", "afternoon", "evening", "night"])
 
 
 class Brackets:
@@ -26,9 +28,13 @@ class Brackets:
         for day in days(sentence, report.document.day):
             if day.date:
                 additions[day.token] = wording.day(day.date, self._scope)
+        for word, dep, head in zip(sentence.lemmas, sentence.deps, sentence.heads, strict=True):
+            is_here = word == "this" and dep == "det" and sentence.lemmas[head] in PLACES
+            if is_here and report.place and report.place not in sentence.text:
+                additions[head] = report.place
         text, offsets = sentence.text, sentence.offsets()
         for token in sorted(additions, reverse=True):
-            last = token + (sentence.words[token + 1 : token + 2] in (("'s",), ("’s",)))
+            last = token + (not _INSEPARABLE.isdisjoint(sentence.words[token + 1 : token + 2]))
             end = offsets[last] + len(sentence.words[last])
             text = f"{text[:end]} [{additions[token]}]{text[end:]}"
         return text

@@ -140,7 +140,9 @@ class Draft:
         material, knowledge = self._material, self._material.knowledge
         dropped = edits.places(material.reports, material.drops)
         briefed = knowledge.briefed if knowledge and material.only_unbriefed else ()
-        closed = {i for i, report in enumerate(material.reports) if briefed and content_hash(report.document) in briefed}
+        closed = {
+            i for i, report in enumerate(material.reports) if briefed and content_hash(report.document) in briefed
+        }
         first: dict[tuple[str, ...], Passage] = {}
         for passage in fit:
             sentences = passage.sentences(material.reports)

@@ -38,7 +38,7 @@ def features(
         for number, sentence in enumerate(body):
             place = Place(index, sentence.position)
             rows[place] = (
-                sum(centroid.get(stem, 0.0) for stem in sentence.stems),
+                sum(centroid.get(stem, 0.0) for stem in dict.fromkeys(sentence.stems)),
                 1 - number / len(body),
                 sum(first[stem] * idf[stem] for stem in sentence.stems if stem in first),
                 degrees.get(place, 0) if degrees else 0,

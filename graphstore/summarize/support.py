@@ -13,8 +13,11 @@ SAME_WORDS = 0.7
 """Any linked sentence backs another when it has this share of the other's words, weighed by rarity."""
 SAME_MEANING = 0.4
 """The share that is enough where the link says that it equals or subsumes the other."""
+SURE_TO_EXCLUDE = 0.45
+SURE_TO_CITE = 0.55
 
 _EQUAL = frozenset(["identity", "equivalence", "translation"])
+_REPEATING = _EQUAL | {"subsumption"}
 _OPPOSED = frozenset(["contradiction", "change_of_perspective"])
 _NEGATION = re.compile(r"\b(?:not?|never|neither|nor|den(?:y|ied|ies))\b|n['’]t\b|[不未没无]", re.IGNORECASE)
 
@@ -36,7 +39,7 @@ class Ties:
                     target = Place(index[link.target], link.target_position)
                     self._links[source].append((target, link, False))
                     self._links[target].append((source, link, True))
-                    if link.type in _EQUAL or link.type == "subsumption":
+                    if link.type in _REPEATING and link.confidence >= SURE_TO_EXCLUDE:
                         self.exclusions.append((source, target))
 
     def degrees(self) -> dict[Place, int]:
@@ -59,7 +62,7 @@ class Ties:
             if other.text == sentence.text
         }
         for other, link, is_source in links:
-            says_it = link.type in _EQUAL or (link.type == "subsumption" and is_source)
+            says_it = link.confidence >= SURE_TO_CITE and link.type in (_REPEATING if is_source else _EQUAL)
             share = 1.5 if says_it and link.judged else _share(sentence, self._sentence(other))
             if other not in opposed and share >= (SAME_MEANING if says_it else SAME_WORDS):
                 shares[other] = max(share, shares.get(other, 0))

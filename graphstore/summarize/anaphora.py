@@ -1,0 +1,116 @@
+"""Whether a sentence leans on the one before it, for a speaker, an antecedent or the other half of a contrast."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Sequence
+
+from graphstore.links.vocabulary import word_set
+from graphstore.model.documents import Report, Sentence
+from graphstore.summarize.quotations import Quoting
+
+FAMILIAR = 0.5
+SUBJECTS = frozenset(["nsubj", "nsubjpass", "expl", "csubj"])
+PLACES = frozenset(["town", "city", "village", "capital", "port", "resort", "suburb", "community"])
+"""With "this", these mean the place in the dateline."""
+
+_CONNECTIVE = re.compile(
+    r"\W*(?:(?:He|She|They|His|Her|Their|Its|These|Those|Such|That|But|And|Or|Nor|However|Also|Yet|Then|Thus|Hence"
+    r"|Therefore|Moreover|Furthermore|Besides|Nevertheless|Nonetheless|Instead(?! of)|Otherwise|Likewise|Similarly"
+    r"|Meanwhile|Meantime|Consequently|Additionally|Indeed|Plus|Others|(?:\w+ )?(?:more|other)(?= [a-z]+ (?:were|are|have|had|[a-z]+ed)\b)|Another|Both(?! \w+ and)|"
+    r"So(?! far)|Even so"
+    r"|In (?:addition|contrast)(?! to)"
+    r"|In (?:fact|turn|other words|response(?! to))|By (?:contrast|comparison|then)|For (?:example|instance)"
+    r"|As a result(?! of)|On the other hand|At the same time|The (?:latter|former(?= (?:is|was|has|had)\b)|other|rest)"
+    r"|(?:Among|Of|Since|After|Before|Despite|Until) (?:them|these|those|that|then|this(?=,))"
+    r"|This(?! (?:year|month|week|weekend|morning|afternoon|evening|spring|summer|autumn|fall|winter)\b))\b"
+    r"|(?:Still|Rather|Again|Finally|Second|Third|Separately|Elsewhere|Later|Earlier|Afterwards?|There|Here),"
+    r"|他|她|它|其(?!实)|这|那|该|此|但|而|不过|然而|同时|另外|因此|所以|随后|对此|与此)"
+)
+_CONTRAST = re.compile(r", (?:however|though|meanwhile|too|for example|for instance|in turn)[,.]")
+_PERSONAL = frozenset(["he", "she", "him", "his", "her"])
+_PRONOUNS = _PERSONAL | {"they", "them", "their", "it", "i", "me", "my", "you", "your"}
+_POINTERS = frozenset(["this", "that", "these", "those"])
+_WATCHED = _PRONOUNS | _POINTERS | {"the"}
+_HERE_AND_NOW = PLACES | word_set(
+    """year month week weekend day morning afternoon evening night spring summer autumn fall winter season century
+    decade time point stage country nation world"""
+)
+_SETTLED = word_set(
+    """government police army military public media press world country nation state city weather economy death toll
+    number cause"""
+)
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def familiar(reports: Sequence[Report]) -> set[str]:
+    """The stems that so many of the texts have that "the fire" or "the officers" needs no introduction."""
+    texts = {report.origin: report for report in reports}.values()
+    counts = Counter(stem for text in texts for stem in set[str]().union(*(s.stems for s in text.sentences)))
+    return {stem for stem, count in counts.items() if count >= FAMILIAR * len(texts)}
+
+
+def leans_back(sentence: Sentence, quotes: Quoting, english: bool, known: Container[str] | None) -> bool:
+    """`known` are the familiar stems. It is None for a report's lead, where no noun can refer back."""
+    if quotes.starts_inside or not _LETTER.search(quotes.narration):
+        return True
+    if _CONNECTIVE.match(sentence.text) or _CONTRAST.search(quotes.narration):
+        return True
+    for index, word in enumerate(map(str.lower, sentence.words if english else ())):
+        if word not in _WATCHED:
+            continue
+        if word in _PRONOUNS:
+            if sentence.words[index] != "IT" and _points_outside(sentence, index, quotes):
+                return True
+        elif known is not None and sentence.deps[index] == "det" and _takes_up_a_noun(sentence, index, known):
+            return True
+    return False
+
+
+def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> bool:
+    """Whether a determiner opens "that claim", or a bare subject such as "the march", with no antecedent here."""
+    noun = sentence.heads[index]
+    if sentence.lemmas[noun] in sentence.lemmas[:index]:
+        return False
+    if sentence.words[index].lower() != "the":
+        return sentence.lemmas[noun] not in _HERE_AND_NOW
+    if sentence.stems[noun] in known or sentence.pos[noun] != "NOUN" or sentence.lemmas[noun] in _SETTLED:
+        return False
+    verb = sentence.heads[noun]
+    return (
+        sentence.deps[noun] in SUBJECTS
+        and sentence.heads[verb] == verb
+        and "PROPN" not in sentence.pos[index:noun]
+        and noun not in sentence.heads[noun + 1 :]
+    )
+
+
+def _points_outside(sentence: Sentence, index: int, quotes: Quoting) -> bool:
+    """Whether a pronoun has nothing to refer to in its own sentence."""
+    word, dep, head = sentence.words[index].lower(), sentence.deps[index], sentence.heads[index]
+    if word in ("i", "me", "my", "you", "your"):
+        return sentence.pos[index] == "PRON" and quotes.narration[sentence.offsets()[index]] != " "
+    nouns = [at for at in range(index) if sentence.pos[at] in ("NOUN", "PROPN") and sentence.deps[at] != "npadvmod"]
+    if word == "it":
+        return not nouns and not _is_placeholder(sentence, head)
+    if dep in SUBJECTS and sentence.heads[head] == head:
+        # The main clause's subject can only take up the subject of a clause that leads in to it.
+        return not any(sentence.deps[at] in SUBJECTS and sentence.deps[sentence.heads[at]] == "advcl" for at in nouns)
+    if word in _PERSONAL:
+        nouns = [at for at in nouns if sentence.pos[at] == "PROPN" or sentence.tags[at] == "NN"]
+    return not nouns and not (dep == "poss" and _subject_follows(sentence, index, quotes))
+
+
+def _is_placeholder(sentence: Sentence, verb: int) -> bool:
+    """Whether "it" only holds the place of a later clause, as in "it is not known who"."""
+    return sentence.lemmas[verb] != "say" and any(
+        head == verb and dep in ("ccomp", "xcomp") and at > verb
+        for at, (head, dep) in enumerate(zip(sentence.heads, sentence.deps, strict=True))
+    )
+
+
+def _subject_follows(sentence: Sentence, index: int, quotes: Quoting) -> bool:
+    """Whether the pronoun looks ahead, as in "In her speech, the mayor said"."""
+    return quotes.narration[0] != " " and any(
+        sentence.deps[at] in SUBJECTS and sentence.pos[at] in ("NOUN", "PROPN") and sentence.heads[head] == head
+        for at, head in enumerate(sentence.heads[index:], index)
+    )
