@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, Struct
 
-from graphstore.model.documents import Skipped
+from graphstore.model.catalog import Ingested
 from graphstore.model.figures import Status
 from graphstore.model.graphs import Edge
 from graphstore.model.selection import Budget, Unit
@@ -206,8 +206,8 @@ class Briefing(Struct, frozen=True, kw_only=True):
     """Empty unless it is a digest."""
     left_out: str | None = None
     """A digest's last line."""
-    skipped: tuple[Skipped, ...] = ()
-    """The inputs that `brief` could not read."""
+    ingested: Ingested | None = None
+    """What `brief` stored, and what it could not read."""
 
     def render(self, format: Literal["text", "markdown", "json", "html"] = "text") -> str:
         """The briefing as plain text, Markdown, JSON or a whole HTML page."""

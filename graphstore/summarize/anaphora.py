@@ -16,8 +16,8 @@ PLACES = frozenset(["town", "city", "village", "capital", "port", "resort", "sub
 _CONNECTIVE = re.compile(
     r"\W*(?:(?:He|She|They|His|Her|Their|Its|These|Those|Such|That|But|And|Or|Nor|However|Also|Yet|Then|Thus|Hence"
     r"|Therefore|Moreover|Furthermore|Besides|Nevertheless|Nonetheless|Instead(?! of)|Otherwise|Likewise|Similarly"
-    r"|Meanwhile|Meantime|Consequently|Additionally|Indeed|Plus|Others|(?:\w+ )?(?:more|other)(?= [a-z]+ (?:were|are|have|had|[a-z]+ed)\b)|Another|Both(?! \w+ and)|"
-    r"So(?! far)|Even so"
+    r"|Meanwhile|Meantime|Consequently|Additionally|Indeed|Plus|Others|Another|Both(?! [\w ]{1,25} and)"
+    r"|(?:\w+ )?(?:more|other)(?= [a-z]+ (?:were|are|have|had|[a-z]+ed)\b)|So(?! far)|Even so"
     r"|In (?:addition|contrast)(?! to)"
     r"|In (?:fact|turn|other words|response(?! to))|By (?:contrast|comparison|then)|For (?:example|instance)"
     r"|As a result(?! of)|On the other hand|At the same time|The (?:latter|former(?= (?:is|was|has|had)\b)|other|rest)"

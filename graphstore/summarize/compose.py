@@ -1,180 +1,145 @@
-"""Write the briefing of one set of reports: choose its sentences, order them, and add what a reader needs."""
+"""Put a whole briefing or digest together, with the notes that say what it could not do."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from graphstore.errors import UsageError
-from graphstore.links.figures import findings
-from graphstore.model.briefings import Difference, Line, Scope
+from graphstore.model.briefings import Briefing, Difference, Line, Section
 from graphstore.model.documents import Report
-from graphstore.model.figures import Caution, Findings
-from graphstore.model.graphs import Vote
-from graphstore.model.links import Link
-from graphstore.model.readers import Focus, Interest, Knowledge
-from graphstore.model.reports import content_hash
-from graphstore.model.selection import Budget, Choice, Passage, Place, Task
-from graphstore.summarize import edits, mead, ranking
-from graphstore.summarize.brackets import Brackets
+from graphstore.model.graphs import Cohesion, Vote
+from graphstore.model.readers import Focus
+from graphstore.model.selection import Budget, length
+from graphstore.summarize import digest, edits
 from graphstore.summarize.citations import Bibliography
-from graphstore.summarize.differences import Differences
+from graphstore.summarize.digest import Group
+from graphstore.summarize.draft import Audience, Draft, Material
 from graphstore.summarize.expansion import expand
-from graphstore.summarize.explain import explain
-from graphstore.summarize.ordering import Openers, order, runs
-from graphstore.summarize.passages import adjoins, passages
-from graphstore.summarize.request import Request
-from graphstore.summarize.support import Ties
-from graphstore.summarize.vote import methods, weights
+from graphstore.summarize.narrowing import scope_of
+from graphstore.summarize.render.wording import count, listed
+from graphstore.summarize.request import DIGEST_WORDS, Request
 
-MOST_DIFFERENCES = 3
-"""For each of the two sections. A story of a digest gets one fewer."""
+Gather = Callable[[Sequence[Report]], tuple[Material, Cohesion]]
+"""Fetches what the store knows of some reports."""
 
 
-class Material(Struct, frozen=True, kw_only=True):
-    """All that the store knows of the reports to be briefed."""
+def compose(group: Group, request: Request, audience: Audience, gather: Gather) -> Briefing:
+    """One briefing of all of a group."""
+    material, cohesion = gather(group.reports)
+    scope = scope_of(group.entries, len(group.reports), cohesion)
+    budget, bibliography = request.budget(group.reports), Bibliography()
+    draft = Draft(material, request, budget, audience)
+    lines = draft.lines(draft.choose(), scope, bibliography)
+    changing, disputes = draft.differences(bibliography)
+    notes = list(_on_focus(draft.focus, request))
+    if cohesion.verdict == "diverse":
+        notes.insert(0, "These documents are diverse, so one briefing will miss things. --digest goes story by story.")
+    if not lines:
+        if draft.shortest > budget.amount:
+            notes.append(f"Nothing fits in {count(budget.amount, 'word')}: the shortest passage has {draft.shortest}.")
+        elif audience.knowledge:
+            notes.append(_nothing_new(request))
+        else:
+            notes.append("No sentence is left to choose from.")
+    if audience.knowledge and not lines and not any(version.known for d in changing for version in d.versions):
+        changing, disputes, bibliography = [], [], Bibliography()
+    return Briefing(
+        collections=_collections([group]),
+        method=request.method,
+        budget=budget,
+        scope=scope,
+        sentences=tuple(lines),
+        changing=tuple(changing),
+        disputes=tuple(disputes),
+        sources=bibliography.sources(),
+        notes=tuple(notes),
+        about=request.about,
+        reader=request.reader,
+    )
 
-    reports: Sequence[Report]
-    vote: Vote
-    links: Mapping[str | None, Iterable[Link]] = {}
-    """By collection."""
-    interests: Sequence[Interest] = ()
-    knowledge: Knowledge | None = None
-    earlier: Sequence[Report] = ()
-    """Other reports of the story that the reader has seen, whose figures may have changed since."""
-    only_unbriefed: bool = False
-    """Whether to pass over the reports that an earlier briefing for this reader spoke for."""
-    pins: frozenset[str] = frozenset()
-    drops: frozenset[str] = frozenset()
-    """As `edits.resolve` gives them."""
+
+def compose_digest(groups: Sequence[Group], request: Request, audience: Audience, gather: Gather) -> Briefing:
+    """The stories in the order of their claim on the reader, for as long as the budget lasts."""
+    reports = [report for group in groups for report in group.reports]
+    scope = scope_of([entry for group in groups for entry in group.entries], len(reports))
+    budget, bibliography = request.budget(reports, DIGEST_WORDS), Bibliography()
+    focus = expand(reports, Vote(1, [], []), request.about, audience.interests)
+    weights = [digest.weight(g, focus, audience.knowledge, audience.only_unbriefed) if g.reports else 0 for g in groups]
+    stale = [group for group, weight in zip(groups, weights, strict=True) if group.reports and not weight]
+    pinned = [edits.cost(g.reports, edits.pinned(g.reports, audience.pins, audience.drops), budget) for g in groups]
+    edits.check_fit(sum(pinned), budget)
+    queue = sorted((i for i in range(len(groups)) if weights[i] or pinned[i]), key=lambda i: -weights[i])
+    least, room = digest.least(budget, reports), budget.amount - sum(pinned)
+    sections: list[Section] = []
+    lines: list[Line] = []
+    changing: list[Difference] = []
+    disputes: list[Difference] = []
+    for rank, index in enumerate(queue):
+        if sections and 2 * room < least and not pinned[index]:
+            continue
+        group, label = groups[index], groups[index].label or ""
+        share = pinned[index] + digest.share(room, least, [weights[i] or 1e-6 for i in queue[rank:]])
+        material, cohesion = gather(group.reports)
+        draft = Draft(material, request, replace(budget, amount=share), audience)
+        told = draft.lines(draft.choose(), scope, bibliography, label)
+        if not told:
+            stale += [group] * (audience.knowledge is not None and draft.shortest <= share and 2 * share >= least)
+            room = room if share >= least else 0
+            continue
+        room -= _cost(told, budget) - pinned[index]
+        sections.append(Section(label, scope_of(group.entries, len(group.reports), cohesion)))
+        found = draft.differences(bibliography, label)
+        lines, changing, disputes = lines + told, changing + found[0], disputes + found[1]
+    notes = list(_on_focus(focus, request))
+    if not sections:
+        notes.append(_nothing_new(request) if stale else f"Nothing fits in {count(budget.amount, budget.unit[:-1])}.")
+    return Briefing(
+        collections=_collections(groups),
+        method=request.method,
+        budget=budget,
+        scope=scope,
+        sentences=tuple(lines),
+        changing=tuple(changing),
+        disputes=tuple(disputes),
+        sources=bibliography.sources(),
+        notes=tuple(notes),
+        about=request.about,
+        reader=request.reader,
+        stories=tuple(sections),
+        left_out=_left_out([*(groups[i] for i in queue), *(g for g in groups if not g.reports)], sections, stale),
+    )
 
 
-class Draft:
-    """One set of reports, made ready for a method to choose from."""
+def _cost(lines: Sequence[Line], budget: Budget) -> int:
+    return sum(length(line.text) for line in lines) if budget.unit == "words" else len(lines)
 
-    def __init__(self, material: Material, request: Request, budget: Budget) -> None:
-        self._material, self._request = material, request
-        reports = material.reports
-        self._ties = Ties(reports, material.links)
-        self._everything = [*reports, *material.earlier]
-        self._findings: Findings = findings(self._everything)
-        self._cautions: dict[Place, list[Caution]] = {}
-        for caution in self._findings.cautions:
-            self._cautions.setdefault(caution.place, []).append(caution)
-        self._openers = Openers(reports, material.vote, self._cautions)
-        self.focus: Focus | None = expand(reports, material.vote, request.about, material.interests, request.threshold)
-        fit = passages(reports)
-        self.shortest = min((budget.cost(passage.sentences(reports)) for passage in fit), default=0)
-        self.task = Task(
-            reports=reports,
-            passages=self._offered(fit),
-            budget=budget,
-            vote=material.vote,
-            focus=self.focus,
-            knowledge=material.knowledge,
-            pinned=self._pinned(fit, budget),
-            exclusions=self._ties.exclusions,
-            degrees=self._ties.degrees(),
-            superseded=frozenset(c.place for c in self._findings.cautions if c.kind != "disputed"),
-            threshold=request.threshold,
-        )
 
-    def choose(self) -> list[Choice]:
-        match self._request.method:
-            case "graph":
-                return methods.choose(self.task)
-            case "core":
-                return methods.choose_core(self.task)
-            case "mead":
-                return mead.choose(self.task, self._request.mead, weights.load().mead)
-            case "lead":
-                return ranking.lead(self.task)
-            case "random":
-                return ranking.random(self.task, self._request.seed)
+def _collections(groups: Sequence[Group]) -> tuple[str, ...]:
+    return tuple(sorted({report.document.collection or "" for group in groups for report in group.reports}))
 
-    def lines(
-        self, choices: Sequence[Choice], scope: Scope, bibliography: Bibliography, story: str | None = None
-    ) -> list[Line]:
-        reports = self._material.reports
-        places = order(reports, (choice.passage for choice in choices), self._openers)
-        reasons = explain(self.task, choices, places, self._features()) if self._request.explain else {}
-        brackets, lines = Brackets(scope), []
-        for before, place in zip([None, *places], places, strict=False):
-            report = reports[place.report]
-            sentence = report.sentences[place.position]
-            citations = bibliography.cite(reports, self._ties.backing(place))
-            display = brackets.display(report, sentence)
-            for caution in self._cautions.get(place, ()):
-                numbers = sorted(c.number for c in bibliography.cite(self._everything, caution.evidence[:3]))
-                see = f"; see {', '.join(map(str, numbers))}" if numbers else ""
-                display += f" [{caution.note}{see}]"
-            lines.append(
-                Line(
-                    id=edits.line_id(report, place.position),
-                    collection=report.document.collection or "",
-                    document=report.document.id,
-                    position=place.position,
-                    text=sentence.text,
-                    start=sentence.start,
-                    end=sentence.end,
-                    display=display,
-                    citations=citations,
-                    continues=before is not None
-                    and before.report == place.report
-                    and adjoins(report.sentences[before.position], sentence),
-                    story=story,
-                    why=reasons.get(place),
-                )
-            )
-        return lines
 
-    def differences(
-        self, bibliography: Bibliography, story: str | None = None
-    ) -> tuple[list[Difference], list[Difference]]:
-        """The changing figures and the disputes."""
-        writer = Differences(self._everything, self._material.knowledge, bibliography, story)
-        most = MOST_DIFFERENCES - bool(story)
-        return writer.changing(self._findings.changing, most), writer.disputes(self._findings.disputes, most)
+def _nothing_new(request: Request) -> str:
+    return f"Nothing new for {request.reader}."
 
-    def _offered(self, fit: Sequence[Passage]) -> list[Passage]:
-        """Without what was dropped or seen, and with only the first report's of a passage that several have."""
-        material, knowledge = self._material, self._material.knowledge
-        dropped = edits.places(material.reports, material.drops)
-        briefed = knowledge.briefed if knowledge and material.only_unbriefed else ()
-        closed = {
-            i for i, report in enumerate(material.reports) if briefed and content_hash(report.document) in briefed
-        }
-        first: dict[tuple[str, ...], Passage] = {}
-        for passage in fit:
-            sentences = passage.sentences(material.reports)
-            if passage.report in closed or (dropped and any(place in dropped for place in passage.places)):
-                continue
-            if not (knowledge and knowledge.has_seen(sentences[-1])):
-                origin = material.reports[passage.report].origin
-                first.setdefault((origin, *(sentence.text for sentence in sentences)), passage)
-        return list(first.values())
 
-    def _pinned(self, fit: Sequence[Passage], budget: Budget) -> list[Passage]:
-        """Each pinned sentence, with the ones before it that it needs if they are not dropped."""
-        material = self._material
-        if not material.pins:
-            return []
-        dropped = edits.places(material.reports, material.drops)
-        ending = {p.places[-1]: p for p in fit if not any(place in dropped for place in p.places)}
-        first = {text: place for place, text in reversed(edits.places(material.reports, material.pins).items())}
-        wanted = [ending.get(place) or Passage(place.report, (place.position,)) for place in first.values()]
-        pinned = runs(material.reports, wanted)
-        if (cost := sum(budget.cost(passage.sentences(material.reports)) for passage in pinned)) > budget.amount:
-            raise UsageError(
-                f"The pinned sentences need {cost} {budget.unit} and the budget is {budget.amount}. "
-                f"Raise --{budget.unit} or pin fewer."
-            )
-        return pinned
+def _on_focus(focus: Focus | None, request: Request) -> Iterator[str]:
+    if focus is None:
+        return
+    if not focus.topic_matched:
+        yield f"The topic {request.about!r} matches nothing in these documents, so it played no part."
+    elif focus.unmatched:
+        yield f"Not found in these documents: {listed(focus.unmatched)}."
+    if request.method in ("lead", "random"):
+        yield f"The {request.method} method chooses sentences with no regard to a topic or interests."
 
-    def _features(self) -> dict[Place, dict[str, float]]:
-        if self._request.method != "mead":
-            return {}
-        rows = mead.features(self.task.reports, self._request.mead, self.task.degrees)
-        return {
-            place: {name: round(value, 3) for name, value in zip(mead.FEATURES, row, strict=True)}
-            for place, row in rows.items()
-        }
+
+def _left_out(groups: Sequence[Group], told: Sequence[Section], stale: Sequence[Group]) -> str:
+    def size(stories: Sequence[Group]) -> str:
+        documents = count(sum(len(story.entries) for story in stories), "document")
+        return f"{count(len(stories), 'story', 'stories')} ({documents})"
+
+    done = {section.label for section in told} | {group.label for group in stale}
+    unsaid = [group for group in groups if group.label not in done]
+    parts = [f"{size(stale)} with nothing new"] if stale else []
+    if unsaid:
+        parts.append(f"{size(unsaid)} for lack of room: {listed([repr(group.label) for group in unsaid], 3)}")
+    return f"Left out: {'; '.join(parts)}." if parts else "No story was left out."

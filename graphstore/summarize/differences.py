@@ -24,8 +24,11 @@ class Differences:
     def changing(self, figures: Iterable[Figure], most: int) -> list[Difference]:
         """First come all the figures of which the reader knew a value that no longer holds."""
         news = [f for f in figures if not all(self._seen(s.statements) for s in f.history if s.status != "superseded")]
-        knew = [f for f in news if any(self._seen(s.statements) for s in f.history if s.status == "superseded")]
+        knew = [figure for figure in news if self.was_known(figure)]
         return [self._figure(f, f in knew) for f in [*knew, *[f for f in news if f not in knew][:most]]]
+
+    def was_known(self, figure: Figure) -> bool:
+        return any(self._seen(step.statements) for step in figure.history if step.status == "superseded")
 
     def disputes(self, disputes: Iterable[Dispute], most: int) -> list[Difference]:
         news = [dispute for dispute in disputes if not all(self._seen(side.claims) for side in dispute.sides)]
@@ -64,10 +67,8 @@ class Differences:
         return Difference(label=figure.label + cut, versions=versions, story=self._story)
 
     def _seen(self, said: Iterable[Statement | Claim]) -> bool:
-        return bool(self._knowledge) and any(
-            self._knowledge and self._knowledge.has_seen(self._reports[one.report].sentences[one.position])
-            for one in said
-        )
+        sentences = (self._reports[one.report].sentences[one.position] for one in said)
+        return self._knowledge is not None and any(map(self._knowledge.has_seen, sentences))
 
 
 def _places(said: Sequence[Statement | Claim]) -> list[Place]:

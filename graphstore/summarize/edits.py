@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.documents import Report
-from graphstore.model.selection import Place
+from graphstore.model.selection import Budget, Passage, Place
+from graphstore.summarize.ordering import runs
+from graphstore.summarize.passages import passages
 from graphstore.terms import letters
 
 
@@ -25,6 +27,28 @@ def places(reports: Sequence[Report], wanted: frozenset[str]) -> dict[Place, str
         for sentence in report.sentences
         if (found := letters(sentence.text)) in wanted
     }
+
+
+def pinned(reports: Sequence[Report], pins: frozenset[str], drops: frozenset[str]) -> list[Passage]:
+    """Each pinned sentence once, with the ones before it that it needs unless they are dropped."""
+    first = {text: place for place, text in reversed(places(reports, pins).items())}
+    if not first:
+        return []
+    dropped = places(reports, drops)
+    ending = {p.places[-1]: p for p in passages(reports) if not any(place in dropped for place in p.places)}
+    return runs(reports, (ending.get(place) or Passage(place.report, (place.position,)) for place in first.values()))
+
+
+def cost(reports: Sequence[Report], chosen: Iterable[Passage], budget: Budget) -> int:
+    return sum(budget.cost(passage.sentences(reports)) for passage in chosen)
+
+
+def check_fit(pinned_cost: int, budget: Budget) -> None:
+    if pinned_cost > budget.amount:
+        raise UsageError(
+            f"What is pinned needs {pinned_cost} {budget.unit} and the budget is {budget.amount}. "
+            f"Raise --{budget.unit} or pin less."
+        )
 
 
 def _resolve(reports: Sequence[Report], name: str) -> str:

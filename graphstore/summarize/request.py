@@ -1,7 +1,7 @@
 """What a briefing is asked for, checked and with its defaults filled in."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from fractions import Fraction
 from typing import Annotated
@@ -82,3 +82,21 @@ def checked(options: Options) -> Request:
     if request.mead != Mead() and request.method != "mead":
         raise UsageError("MEAD's settings have no effect on another method. Add --method mead.")
     return request
+
+
+def mead_settings(typed: Iterable[str]) -> Mead:
+    """MEAD's settings from texts such as "centroid=4"."""
+    pairs = (setting.partition("=") for setting in typed)
+    try:
+        given = {key.strip().replace("-", "_"): value.strip() for key, _, value in pairs}
+        return msgspec.convert({key: _number(value) for key, value in given.items()}, Mead, strict=False)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`", "").replace(" - at $.", " for ")
+        raise UsageError(f"--mead: {cause}. Give KEY=VALUE for any of {', '.join(Mead.__struct_fields__)}.") from None
+
+
+def _number(text: str) -> float | str:
+    try:
+        return float(text)
+    except ValueError:
+        return text

@@ -31,12 +31,15 @@ class Ties:
         """Pairs in which one sentence equals or subsumes the other."""
         self._links: dict[Place, list[tuple[Place, Link, bool]]] = defaultdict(list)
         """For each sentence: the other end, the link, and whether the other end is its source."""
+        sizes = [len(report.sentences) for report in reports]
         for collection, found in links.items():
             index = {r.document.id: i for i, r in enumerate(reports) if r.document.collection == collection}
             for link in found:
                 if link.source in index and link.target in index:
                     source = Place(index[link.source], link.source_position)
                     target = Place(index[link.target], link.target_position)
+                    if source.position >= sizes[source.report] or target.position >= sizes[target.report]:
+                        continue
                     self._links[source].append((target, link, False))
                     self._links[target].append((source, link, True))
                     if link.type in _REPEATING and link.confidence >= SURE_TO_EXCLUDE:

@@ -12,6 +12,12 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """Such as "a, b and c", or "a, b and 7 more"."""
+    shown = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else list(names)
+    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+
+
 def day(when: date | str, scope: Scope | None = None) -> str:
     """Such as "3 Mar 2026". The year is left out where all of `scope` lies in it."""
     when = date.fromisoformat(when[:10]) if isinstance(when, str) else when

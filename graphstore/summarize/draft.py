@@ -1,0 +1,182 @@
+"""The briefing of one set of reports: choose its sentences, order them, and add what a reader needs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from graphstore.links.figures import findings
+from graphstore.model.briefings import Difference, Line, Scope
+from graphstore.model.documents import Report
+from graphstore.model.figures import Caution
+from graphstore.model.graphs import Vote
+from graphstore.model.links import Link
+from graphstore.model.readers import Focus, Interest, Knowledge
+from graphstore.model.reports import content_hash
+from graphstore.model.selection import Budget, Choice, Passage, Place, Task
+from graphstore.summarize import edits, mead, ranking
+from graphstore.summarize.brackets import Brackets
+from graphstore.summarize.citations import Bibliography
+from graphstore.summarize.differences import Differences
+from graphstore.summarize.expansion import expand
+from graphstore.summarize.explain import explain
+from graphstore.summarize.ordering import Openers, order
+from graphstore.summarize.passages import adjoins, passages
+from graphstore.summarize.request import Request
+from graphstore.summarize.support import Ties
+from graphstore.summarize.vote import methods, weights
+
+MOST_DIFFERENCES = 3
+"""For each of the two sections. A story of a digest gets one fewer."""
+
+
+class Material(Struct, frozen=True, kw_only=True):
+    """All that the store knows of the reports to be briefed."""
+
+    reports: Sequence[Report]
+    vote: Vote
+    links: Mapping[str | None, Iterable[Link]] = {}
+    """By collection."""
+
+
+class Audience(Struct, frozen=True, kw_only=True):
+    """What the reader likes and knows, and the sentences that they want kept or left out."""
+
+    interests: Sequence[Interest] = ()
+    knowledge: Knowledge | None = None
+    earlier: Sequence[Report] = ()
+    """Other reports that the reader has seen, whose figures may have changed since."""
+    only_unbriefed: bool = False
+    """Whether to pass over the reports that an earlier briefing for this reader spoke for."""
+    pins: frozenset[str] = frozenset()
+    drops: frozenset[str] = frozenset()
+    """As `edits.resolve` gives them."""
+
+
+class Draft:
+    """One set of reports, made ready for a method to choose from."""
+
+    def __init__(self, material: Material, request: Request, budget: Budget, audience: Audience) -> None:
+        self._material, self._request, self._audience = material, request, audience
+        reports = material.reports
+        self._ties = Ties(reports, material.links)
+        self._findings = findings(reports)
+        self._cautions: dict[Place, list[Caution]] = {}
+        for caution in self._findings.cautions:
+            self._cautions.setdefault(caution.place, []).append(caution)
+        self._openers = Openers(reports, material.vote, self._cautions)
+        self.focus: Focus | None = expand(reports, material.vote, request.about, audience.interests, request.threshold)
+        fit = passages(reports)
+        self.shortest = min((budget.cost(passage.sentences(reports)) for passage in fit), default=0)
+        pinned = edits.pinned(reports, audience.pins, audience.drops)
+        edits.check_fit(edits.cost(reports, pinned, budget), budget)
+        self.task = Task(
+            reports=reports,
+            passages=self._offered(fit),
+            budget=budget,
+            vote=material.vote,
+            focus=self.focus,
+            knowledge=audience.knowledge,
+            pinned=pinned,
+            exclusions=self._ties.exclusions,
+            degrees=self._ties.degrees(),
+            superseded=frozenset(c.place for c in self._findings.cautions if c.kind != "disputed"),
+            threshold=request.threshold,
+        )
+
+    def choose(self) -> list[Choice]:
+        match self._request.method:
+            case "graph":
+                return methods.choose(self.task)
+            case "core":
+                return methods.choose_core(self.task)
+            case "mead":
+                return mead.choose(self.task, self._request.mead, weights.load().mead)
+            case "lead":
+                return ranking.lead(self.task)
+            case "random":
+                return ranking.random(self.task, self._request.seed)
+
+    def lines(
+        self, choices: Sequence[Choice], scope: Scope, bibliography: Bibliography, story: str | None = None
+    ) -> list[Line]:
+        reports = self._material.reports
+        places = order(reports, (choice.passage for choice in choices), self._openers)
+        reasons = explain(self.task, choices, places, self._features()) if self._request.explain else {}
+        brackets, lines = Brackets(scope), []
+        for before, place in zip([None, *places], places, strict=False):
+            report = reports[place.report]
+            sentence = report.sentences[place.position]
+            citations = bibliography.cite(reports, self._ties.backing(place))
+            display = brackets.display(report, sentence)
+            for caution in self._cautions.get(place, ()):
+                numbers = sorted(c.number for c in bibliography.cite(reports, caution.evidence[:3]))
+                see = f"; see {', '.join(map(str, numbers))}" if numbers else ""
+                display += f" [{caution.note}{see}]"
+            lines.append(
+                Line(
+                    id=edits.line_id(report, place.position),
+                    collection=report.document.collection or "",
+                    document=report.document.id,
+                    position=place.position,
+                    text=sentence.text,
+                    start=sentence.start,
+                    end=sentence.end,
+                    display=display,
+                    citations=citations,
+                    continues=before is not None
+                    and before.report == place.report
+                    and adjoins(report.sentences[before.position], sentence),
+                    story=story,
+                    why=reasons.get(place),
+                )
+            )
+        return lines
+
+    def differences(
+        self, bibliography: Bibliography, story: str | None = None
+    ) -> tuple[list[Difference], list[Difference]]:
+        """The changing figures and the disputes."""
+        reports = self._material.reports
+        earlier = [report for report in self._audience.earlier if self._is_of_the_story(report)]
+        writer = Differences([*reports, *earlier], self._audience.knowledge, bibliography, story)
+        figures = list(self._findings.changing)
+        if earlier:
+            longer = [
+                figure
+                for figure in findings([*reports, *earlier]).changing
+                if writer.was_known(figure) and any(statement.report < len(reports) for statement in figure.statements)
+            ]
+            figures = longer + [figure for figure in figures if figure.label not in {f.label for f in longer}]
+        most = MOST_DIFFERENCES - bool(story)
+        return writer.changing(figures, most), writer.disputes(self._findings.disputes, most)
+
+    def _is_of_the_story(self, report: Report) -> bool:
+        leading = {concept.name for concept in self._material.vote.concepts[:10]}
+        return 3 * len(leading & {name for s in report.sentences for name in s.concepts}) >= len(leading)
+
+    def _offered(self, fit: Sequence[Passage]) -> list[Passage]:
+        """Without what was dropped or seen, and with only the first report's of a passage that several have."""
+        material, audience, knowledge = self._material, self._audience, self._audience.knowledge
+        dropped = edits.places(material.reports, audience.drops)
+        briefed = knowledge.briefed if knowledge and audience.only_unbriefed else ()
+        closed = {
+            i for i, report in enumerate(material.reports) if briefed and content_hash(report.document) in briefed
+        }
+        first: dict[tuple[str, ...], Passage] = {}
+        for passage in fit:
+            sentences = passage.sentences(material.reports)
+            if passage.report in closed or (dropped and any(place in dropped for place in passage.places)):
+                continue
+            if not (knowledge and knowledge.has_seen(sentences[-1])):
+                origin = material.reports[passage.report].origin
+                first.setdefault((origin, *(sentence.text for sentence in sentences)), passage)
+        return list(first.values())
+
+    def _features(self) -> dict[Place, dict[str, float]]:
+        if self._request.method != "mead":
+            return {}
+        rows = mead.features(self.task.reports, self._request.mead, self.task.degrees)
+        return {
+            place: {name: round(value, 3) for name, value in zip(mead.FEATURES, row, strict=True)}
+            for place, row in rows.items()
+        }
