@@ -42,6 +42,12 @@ def blocks(briefing: Briefing) -> list[Block]:
     ]
 
 
+def sentence_spans(line: Line) -> Iterator[Span]:
+    """A line's `display`, cut into the source's words and what graphstore added."""
+    for part in filter(None, _BRACKETS.split(line.display)):
+        yield Span(part, "added" if _BRACKETS.fullmatch(part) and part not in line.text else "plain")
+
+
 def _printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
@@ -98,8 +104,8 @@ def _sentences(lines: Sequence[Line]) -> Iterator[Span]:
         if index:
             yield Span(" ")
         for line in alike:
-            for part in _BRACKETS.split(f"{line.display} "):
-                yield Span(part, "added" if _BRACKETS.fullmatch(part) and part not in line.text else "plain")
+            yield from sentence_spans(line)
+            yield Span(" ")
         yield from citations
 
 
