@@ -10,7 +10,7 @@ from graphstore.model.figures import Day
 Tense = Literal["past", "future"] | None
 
 _OFFSETS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
-_DAY_WORDS = frozenset([*WEEKDAYS, *_OFFSETS, "night"])
+DAY_WORDS = frozenset([*WEEKDAYS, *_OFFSETS, "night"])
 _PARTS = word_set("morning afternoon evening night")
 _UNANCHORED = word_set("every each a any that one following previous preceding first second third next other")
 _DISTANT = word_set("week weeks month months year years")
@@ -24,7 +24,7 @@ _TIMELESS = word_set("until till by for before from through to of ahead")
 
 def days(sentence: Sentence, written: datetime.date | None) -> list[Day]:
     """The sentence's words for days. `written` is its document's day."""
-    if _DAY_WORDS.isdisjoint(sentence.lemmas):
+    if DAY_WORDS.isdisjoint(sentence.lemmas):
         return []
     words = [word.lower() for word in sentence.words]
     found = []

@@ -1,0 +1,84 @@
+"""The sentences of two reports that contradict each other, or of which one updates the other's figure."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from graphstore.links.disputes.stances import Stance, conflicts, stance
+from graphstore.links.figures.history import Entry, Said, supersedes
+from graphstore.links.figures.matching import matches
+from graphstore.links.figures.tallies import Ledger, ledger
+from graphstore.links.quantities import same
+from graphstore.model.documents import Report
+from graphstore.model.figures import Difference
+from graphstore.model.selection import Place
+
+
+class Profile(Struct, frozen=True, gc=False):
+    """What has to be kept of a report to compare it with others."""
+
+    ledger: Ledger
+    stance: Stance
+
+
+def profile(report: Report) -> Profile:
+    figures = ledger(report)
+    return Profile(figures, stance(report, figures.scene))
+
+
+def differences(first: Profile, second: Profile) -> list[Difference]:
+    """At most one of each type for two sentences. The result depends on these two reports alone."""
+    best: dict[tuple[str, frozenset[Place]], Difference] = {}
+    found = (*_of_figures(first.ledger, second.ledger), *_of_claims(first.stance, second.stance))
+    for one in sorted(found, key=lambda one: (-one.confidence, one.evidence)):
+        best.setdefault((one.type, frozenset((one.source, one.target))), one)
+    return sorted(best.values(), key=lambda one: (one.source, one.target, one.type))
+
+
+def _of_figures(ours: Ledger, theirs: Ledger) -> Iterator[Difference]:
+    for key in ours.tallies.keys() & theirs.tallies.keys():
+        for one, other, confidence, _ in matches(ours.tallies[key], ours.scene, theirs.tallies[key], theirs.scene):
+            for mention in one.mentions:
+                for reply in other.mentions:
+                    first, second = Said(Entry(0, ours.scene, one), mention), Said(Entry(1, theirs.scene, other), reply)
+                    yield from _compare(first, second, round(confidence, 2))
+
+
+def _compare(first: Said, second: Said, confidence: float) -> Iterator[Difference]:
+    for new, old in ((first, second), (second, first)):
+        if old.mention.role in ("stated", "tentative") and supersedes(new, old) and not supersedes(old, new):
+            change = "withdrawn" if new.mention.role == "withdrawn" else f"then {new.mention.quantity.text}"
+            evidence = f"{_what(old)}: {old.mention.quantity.text}, {change}"
+            yield Difference(
+                type="follow_up", source=_at(new), target=_at(old), confidence=confidence, evidence=evidence
+            )
+            return
+    one, other = first.mention, second.mention
+    if one.role == other.role == "stated" and not same(one.quantity, other.quantity):
+        evidence = f"{_what(first)}: {' or '.join(sorted((one.quantity.text, other.quantity.text)))}"
+        yield Difference(
+            type="contradiction", source=_at(first), target=_at(second), confidence=confidence, evidence=evidence
+        )
+
+
+def _what(said: Said) -> str:
+    return said.mention.quantity.what or said.mention.key[1] or ""
+
+
+def _at(said: Said) -> Place:
+    return Place(said.entry.report, said.mention.quantity.position)
+
+
+def _of_claims(ours: Stance, theirs: Stance) -> Iterator[Difference]:
+    for one, other, confidence in conflicts(ours, theirs):
+        source, target = Place(0, one.position), Place(1, other.position)
+        if one.denied or other.denied:
+            denial = one if one.denied else other
+            evidence = (
+                denial.text
+                if denial.kind == "negation"
+                else f"{denial.question}: {'withdrawn' if denial.withdrawn else 'not ' + denial.text}"
+            )
+        else:
+            evidence = f"{min(one.question, other.question)}: {' or '.join(sorted((one.text, other.text)))}"
+        yield Difference(type="contradiction", source=source, target=target, confidence=confidence, evidence=evidence)

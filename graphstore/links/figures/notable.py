@@ -1,0 +1,100 @@
+"""The changing figures and disputes that a briefing reports, and the sentences that it must not show unmarked."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from graphstore.links.disputes.sides import WITHDRAWN, disputes
+from graphstore.links.disputes.stances import stance
+from graphstore.links.figures.tallies import ledger
+from graphstore.links.figures.tracking import figures
+from graphstore.model.documents import Report
+from graphstore.model.figures import Caution, Claim, Dispute, Figure, Findings, Side, Statement, Step
+from graphstore.model.selection import Place
+
+_NOTE_LENGTH = 70
+
+
+def findings(reports: Sequence[Report]) -> Findings:
+    ledgers = [ledger(report) for report in reports]
+    changing, argued, cautions = [], [], []
+    for figure, certain in figures(ledgers, least_origins=2):
+        if certain and (figure.changed or figure.disputed):
+            cautions += _figure_cautions(figure)
+            if figure.changed and len(figure.history) > 1:
+                changing.append(figure)
+            elif figure.disputed:
+                argued.append(_as_dispute(figure))
+    for dispute in disputes([stance(report, one.scene) for report, one in zip(reports, ledgers, strict=True)]):
+        argued.append(dispute)
+        cautions += _dispute_cautions(dispute)
+    return Findings(
+        tuple(sorted(changing, key=lambda figure: (-figure.importance, figure.label))),
+        tuple(sorted(argued, key=lambda dispute: (-dispute.importance, dispute.topic))),
+        tuple(sorted(dict.fromkeys(cautions), key=lambda caution: (caution.place, caution.note))),
+    )
+
+
+def _places(sentences: Iterable[Statement | Claim]) -> tuple[Place, ...]:
+    return tuple(dict.fromkeys(Place(sentence.report, sentence.position) for sentence in sentences))
+
+
+def _by_value(steps: Iterable[Step]) -> dict[str, list[Statement]]:
+    found: dict[str, list[Statement]] = {}
+    for step in steps:
+        found.setdefault(step.text, []).extend(step.statements)
+    return found
+
+
+def _figure_cautions(figure: Figure) -> Iterator[Caution]:
+    standing = _by_value(step for step in figure.history if step.status != "superseded")
+    if not figure.disputed:
+        standing = dict(list(standing.items())[-1:])
+    holders = {text: set(_places(statements)) for text, statements in standing.items()}
+    for step in figure.history:
+        for place in _places(step.statements) if step.status != "current" else ():
+            # A sentence that gives the newer value too explains itself.
+            others = [text for text in standing if place not in holders[text]]
+            evidence = _places(standing[text][-1] for text in others)
+            if step.status == "rival" and others:
+                note = f"{figure.label}: other reports say {' or '.join(others)}"
+                yield Caution(place=place, kind="disputed", note=note, evidence=evidence)
+            elif step.status == "superseded" and len(others) == len(standing):
+                note = f"{figure.label}: later {' or '.join(others) or 'withdrawn'}"
+                yield Caution(place=place, kind="superseded", note=note, evidence=evidence)
+
+
+def _as_dispute(figure: Figure) -> Dispute:
+    sides = tuple(
+        Side(
+            text=text,
+            claims=tuple(
+                Claim(
+                    report=one.report,
+                    document=one.document,
+                    position=one.position,
+                    sentence=one.sentence,
+                    date=one.date,
+                    origin=one.origin,
+                )
+                for one in statements
+            ),
+        )
+        for text, statements in _by_value(figure.history).items()
+    )
+    return Dispute(kind="figure", topic=figure.label, sides=sides, importance=figure.importance)
+
+
+def _dispute_cautions(dispute: Dispute) -> Iterator[Caution]:
+    holders = [set(_places(side.claims)) for side in dispute.sides]
+    for side in dispute.sides:
+        if dispute.withdrawn and side.text == WITHDRAWN:
+            continue
+        for place in _places(side.claims):
+            others = [other for other, held in zip(dispute.sides, holders, strict=True) if place not in held]
+            retractions = [other for other in others if other.text == WITHDRAWN]
+            if side.withdrawn and retractions:
+                evidence = _places(other.claims[0] for other in retractions)
+                yield Caution(place=place, kind="withdrawn", note="claim later withdrawn", evidence=evidence)
+            elif others := [other for other in others if not other.withdrawn and other.text != WITHDRAWN]:
+                versions = " or ".join(other.text for other in others)
+                note = f"disputed: {versions}" if len(versions) <= _NOTE_LENGTH else "disputed"
+                yield Caution(place=place, kind="disputed", note=note, evidence=_places(o.claims[0] for o in others))

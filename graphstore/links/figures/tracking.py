@@ -1,0 +1,140 @@
+"""Follow each figure through any number of reports."""
+
+import math
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from graphstore.links.figures.history import Entry, history
+from graphstore.links.figures.matching import Match, matches
+from graphstore.links.figures.mentions import Mention
+from graphstore.links.figures.tallies import Key, Ledger, Tally, ledger
+from graphstore.links.quantities.values import dimension
+from graphstore.links.scenes import Scene, age, apart, gap, overlap, same_incident
+from graphstore.model.documents import Report
+from graphstore.model.figures import Figure
+
+_RECENT = 12
+"""A report is compared with this many of the latest that share a figure and most words with it."""
+_WEIGHTS = {"dead": 1.0, "injured": 0.7, "missing": 0.6, "casualties": 0.5}
+_PASSING = frozenset({"speed", "length", "time", "months", "degree", "percent", "cent"})
+"""Measures that change by the hour, or with the point from which they are taken."""
+
+
+def chains(ledgers: Sequence[Ledger]) -> list[list[Entry]]:
+    """The tallies of each figure, oldest first. Cost grows linearly with the number of reports.
+
+    The surest matches are joined first, and a figure never takes two tallies of one report. So a report that gives
+    both a country's toll and a region's keeps the two apart for all the others.
+    """
+    by_key: dict[Key, list[int]] = defaultdict(list)
+    for report in sorted(range(len(ledgers)), key=lambda at: age(ledgers[at].scene)):
+        for key in ledgers[report].tallies:
+            by_key[key].append(report)
+    found: list[list[Entry]] = []
+    for key, reports in by_key.items():
+        entries = [Entry(at, ledgers[at].scene, tally) for at in reports for tally in ledgers[at].tallies[key]]
+        chain_of = {id(entry.tally): {entry.report: entry} for entry in entries}
+        for match in sorted(_matches(key, reports, ledgers), key=lambda match: -match.closeness):
+            small, large = sorted((chain_of[id(match.one)], chain_of[id(match.other)]), key=len)
+            if small is not large and large.keys().isdisjoint(small) and not _two_incidents(small, large):
+                large.update(small)
+                chain_of.update((id(entry.tally), large) for entry in small.values())
+        joined: dict[int, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            joined[id(chain_of[id(entry.tally)])].append(entry)
+        found += joined.values()
+    return found
+
+
+def _matches(key: Key, reports: list[int], ledgers: Sequence[Ledger]) -> Iterator[Match]:
+    index: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_RECENT))
+    for report in reports if len(reports) > 1 else ():
+        scene, tallies = ledgers[report].scene, ledgers[report].tallies[key]
+        postings = [index[word] for word in _words(tallies, scene)]
+        shared = Counter(other for posting in postings for other in reversed(posting))
+        for other, _ in shared.most_common(_RECENT):
+            yield from matches(tallies, scene, ledgers[other].tallies[key], ledgers[other].scene)
+        for posting in postings:
+            posting.append(report)
+
+
+def _two_incidents(first: dict[int, Entry], second: dict[int, Entry]) -> bool:
+    """A vague report may match the reports of two incidents, and must not join them."""
+    ours, theirs = ([e.scene for e in islice(chain.values(), _RECENT) if e.tally.overall] for chain in (first, second))
+    ours, theirs = ([scene for scene in scenes if scene.sites or scene.day] for scenes in (ours, theirs))
+    return 3 * sum(apart(a, b) for a in ours for b in theirs) > 2 * len(ours) * len(theirs)
+
+
+def _words(tallies: list[Tally], scene: Scene) -> list[str]:
+    if tallies[0].chief.toll:
+        return sorted(scene.topic.union(scene.names, scene.events, *(tally.place for tally in tallies)))
+    return sorted(frozenset().union(*(tally.chief.context.content for tally in tallies)))
+
+
+def track(reports: Iterable[Report]) -> list[Figure]:
+    """Every toll, and every other figure that is revised or that two origins give, the most important first.
+
+    Reports are read one at a time and are not kept.
+    """
+    found = [figure for figure, _ in figures([ledger(report) for report in reports], least_origins=1)]
+    return sorted(found, key=lambda figure: (-figure.importance, figure.label))
+
+
+def figures(ledgers: Sequence[Ledger], least_origins: int) -> Iterator[tuple[Figure, bool]]:
+    """Each figure, and whether its tallies are matched surely enough for a briefing."""
+    origins = len({own.scene.origin for own in ledgers})
+    for chain in chains(ledgers):
+        toll = chain[0].tally.chief.toll
+        enough = len({entry.scene.origin for entry in chain}) >= (least_origins if toll else 2)
+        if enough or len(chain[0].tally.mentions) > 1:
+            figure = describe(chain, origins)
+            if figure.history:
+                yield figure, toll or figure.changed or _is_plain_rivalry(chain)
+
+
+def _is_plain_rivalry(chain: list[Entry]) -> bool:
+    """Whether reports of one day word a lasting quantity alike and yet give it different values."""
+    first = chain[0]
+    quantity = first.tally.chief.quantity
+    if not quantity.what or dimension(quantity.unit) in _PASSING or (quantity.value < 10 and not quantity.unit):
+        return False
+    return all(
+        entry.tally.chief.frame == first.tally.chief.frame
+        and (gap(entry.scene, first.scene) == 0 or quantity.what == "age")
+        and same_incident(entry.scene, first.scene)
+        and overlap(entry.tally.chief.context.content, first.tally.chief.context.content) >= 0.5
+        for entry in chain[1:]
+    )
+
+
+def describe(chain: list[Entry], origins: int) -> Figure:
+    steps = history(chain)
+    chief = chain[0].tally.chief
+    what, unit = chief.quantity.what, chief.quantity.unit
+    overall = sum(entry.tally.overall for entry in chain) / len(chain)
+    places = Counter(entry.tally.chief.quantity.place for entry in chain)
+    place = next((name for name, count in places.most_common() if name and 3 * count >= len(chain)), None)
+    day = next((entry.scene.day for entry in chain if entry.tally.overall and entry.scene.day), None)
+    weight = _WEIGHTS.get(what, 0.4) * (0.4 + 0.6 * overall) * (0.7 if chief.group else 1) if chief.toll else 0.1
+    return Figure(
+        label=_label(chief, place),
+        what=what,
+        unit=unit,
+        place=place,
+        when=day.isoformat() if day else chief.when,
+        history=steps,
+        changed=any(step.status == "superseded" for step in steps),
+        disputed=any(step.status == "rival" for step in steps),
+        importance=round(weight * math.sqrt(len({entry.scene.origin for entry in chain}) / origins), 3),
+    )
+
+
+def _label(mention: Mention, place: str | None) -> str:
+    what, unit, group = mention.quantity.what, mention.quantity.unit, mention.group
+    if mention.toll and group:
+        what = f"{mention.counted} {what}"
+    elif mention.counted and not unit:
+        what = mention.counted
+    name = f"{what} ({unit})" if what and unit else what or unit or ""
+    return f"{name} in {place}" if place else name

@@ -1,0 +1,217 @@
+"""What a report is about and when it was written: enough to tell whether two are of one incident."""
+
+import datetime
+import math
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from graphstore.links.days import days
+from graphstore.links.quantities.places import is_name
+from graphstore.links.vocabulary import EVENTS, INCIDENTS, SPEECH, SUDDEN, word_set
+from graphstore.model.documents import Report, Sentence
+from graphstore.terms import stems
+
+_OPENING = 3
+_LONGEST_GAP = 45
+"""The days between two reports after which their tolls are taken to be of different incidents."""
+_COMMON_NAMES = word_set(
+    """ap afp reuter xinhua associ press new minist presid prime mr mr. mrs. ms. dr. gov. red cross polic govern
+    offici interior ministri nation state unit u.s. u.n. north south east west northern southern eastern western
+    central citi counti provinc island port mount lake river sea bay depart offic agenc hurrican typhoon cyclon
+    tropic storm san lo new st. air"""
+)
+_SITES = word_set("in at near off on outside across throughout through into")
+_STRIKES = word_set("hit strike rock shake batter devastate ravage lash jolt sweep flood destroy close")
+_STORM = re.compile(r"(?:[Hh]urricane|[Tt]yphoon|[Cc]yclone|Storm) (?!Center|Centre|Warning)([A-Z][a-z]+)")
+_PLURALS = word_set("fires blazes wildfires bushfires crashes accidents Fires Wildfires")
+_CONTENT = word_set("NOUN PROPN VERB ADJ")
+_COMMON_ZIPF = 58
+_RELATIVES = (
+    word_set("earthquake tsunami landslide collapse"),
+    word_set("storm flood landslide"),
+    word_set("explosion fire collapse"),
+    word_set("explosion shooting fighting"),
+    word_set("crash explosion fire"),
+    word_set("crash sinking"),
+)
+
+
+class Scene(Struct, frozen=True, kw_only=True, gc=False):
+    """Words are kept as stems."""
+
+    document: str
+    origin: str
+    english: bool
+    """The rules on figures and disputes read nothing else."""
+    source: str | None
+    date: str | None
+    written: datetime.date | None
+    moment: datetime.datetime | None
+    """The time of writing, where it is known to the hour."""
+    opening: tuple[int, ...]
+    """The positions of the first body sentences."""
+    topic: frozenset[str]
+    names: frozenset[str]
+    """Those of the opening and the dateline."""
+    all_names: frozenset[str]
+    sites: frozenset[str]
+    """The places at which the first sentence puts the incident."""
+    storms: frozenset[str]
+    """The name of a storm, which stays one incident wherever it goes."""
+    events: frozenset[str]
+    several: bool
+    """The opening speaks of fires or crashes in the plural."""
+    day: datetime.date | None
+    """The day of a sudden incident."""
+
+
+def scene_of(report: Report) -> Scene:
+    document = report.document
+    body = [sentence for sentence in report.sentences if sentence.kind == "body"]
+    opening = body[:_OPENING]
+    dateline = frozenset(names_in_text(report.place or ""))
+    events = next(filter(None, map(events_in, opening)), frozenset())
+    moment = datetime.datetime.fromisoformat(document.date) if document.date else None
+    return Scene(
+        document=document.id,
+        origin=report.origin,
+        english=document.language in ("en", None),
+        source=document.source or report.agency,
+        date=document.date,
+        written=document.day,
+        moment=moment if moment and moment.time() != datetime.time() else None,
+        opening=tuple(sentence.position for sentence in opening),
+        topic=frozenset().union(*map(content, opening[:2])),
+        names=dateline.union(*map(names_in, opening)),
+        all_names=dateline.union(*map(names_in, body)),
+        sites=sites_in(opening[0]) if opening else frozenset(),
+        storms=frozenset(name for sentence in opening[:2] for name in _STORM.findall(sentence.text)),
+        events=events,
+        several=any(not _PLURALS.isdisjoint(sentence.words) for sentence in opening),
+        day=incident_day(opening[0], document.day) if opening and events & SUDDEN else None,
+    )
+
+
+def content(sentence: Sentence) -> frozenset[str]:
+    """The stems that say what a sentence is about."""
+    return frozenset(
+        stem
+        for stem, pos, zipf, lemma in zip(sentence.stems, sentence.pos, sentence.zipf, sentence.lemmas, strict=True)
+        if pos in _CONTENT and zipf < _COMMON_ZIPF and stem and lemma not in SPEECH and not stem[0].isdigit()
+    )
+
+
+def overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    """The cosine of two sentences' content."""
+    return len(first & second) / math.sqrt(len(first) * len(second)) if first and second else 0
+
+
+def names_in(sentence: Sentence) -> frozenset[str]:
+    if "PROPN" not in sentence.pos:
+        return frozenset()
+    tokens = (token for token, pos in enumerate(sentence.pos) if pos == "PROPN" and is_name(sentence, token))
+    return frozenset(sentence.stems[token] for token in tokens) - _COMMON_NAMES
+
+
+def names_in_text(name: str) -> Iterable[str]:
+    return (stem for stem in stems(name) if stem not in _COMMON_NAMES)
+
+
+def events_in(sentence: Sentence) -> frozenset[str]:
+    return frozenset(EVENTS[lemma] for lemma in EVENTS.keys() & sentence.lemmas)
+
+
+def sites_in(sentence: Sentence) -> frozenset[str]:
+    """The names that a sentence gives as places."""
+    return frozenset(_sites(sentence)) - _COMMON_NAMES
+
+
+def _sites(sentence: Sentence) -> Iterable[str]:
+    for token, pos in enumerate(sentence.pos):
+        if pos == "PROPN" and is_name(sentence, token):
+            top = token
+            while sentence.deps[top] in ("compound", "poss", "nmod", "appos", "conj") and sentence.heads[top] != top:
+                top = sentence.heads[top]
+            # In "near the town of Brennock", the place is that of "town".
+            while sentence.deps[top] == "pobj" and sentence.lemmas[sentence.heads[top]] == "of":
+                top = sentence.heads[sentence.heads[top]]
+            governor = sentence.lemmas[sentence.heads[top]]
+            if sentence.deps[top] in ("pobj", "dobj") and (governor in _SITES or governor in _STRIKES):
+                yield sentence.stems[token]
+
+
+def incident_day(sentence: Sentence, written: datetime.date | None) -> datetime.date | None:
+    """The day on which the sentence says that the incident happened, as against a day of its aftermath."""
+    lemmas, heads = sentence.lemmas, sentence.heads
+    for day in days(sentence, written):
+        head = heads[day.token]
+        while lemmas[head] in ("on", "morning", "afternoon", "evening", "night") and heads[head] != head:
+            head = heads[head]
+        while sentence.deps[head] in ("pobj", "prep", "dobj") and lemmas[head] not in EVENTS:
+            head = heads[head]
+        subjects = [lemmas[i] for i in range(head) if heads[i] == head and sentence.deps[i] == "nsubj"]
+        acts = lemmas[head] not in SPEECH and any(word in EVENTS for word in subjects) and sentence.tags[head] == "VBD"
+        if day.date and (acts or lemmas[head] in EVENTS or lemmas[head] in INCIDENTS):
+            return day.date
+    return None
+
+
+def order(first: Scene, second: Scene) -> int:
+    """1 if the first was written later, -1 if earlier, and 0 if that is not known."""
+    one, other = first.moment, second.moment
+    if one and other and (one.tzinfo is None) == (other.tzinfo is None):
+        return (one > other) - (one < other)
+    if first.written and second.written:
+        return (first.written > second.written) - (first.written < second.written)
+    return 0
+
+
+def age(scene: Scene) -> tuple[bool, str, float, str]:
+    """Sorts the oldest first and the undated last."""
+    moment = scene.moment
+    seconds = moment.replace(tzinfo=moment.tzinfo or datetime.UTC).timestamp() if moment else 0
+    day = moment.astimezone(datetime.UTC).date() if moment and moment.tzinfo else scene.written
+    return not day, str(day), seconds, scene.document
+
+
+def gap(first: Scene, second: Scene) -> int:
+    """The days between two reports, or 0 if either is undated."""
+    return abs((first.written - second.written).days) if first.written and second.written else 0
+
+
+def related_events(first: frozenset[str], second: frozenset[str]) -> bool:
+    """Whether the two could be words for one incident, as a blast and a fire could."""
+    if not first or not second or first & second:
+        return True
+    return any(first & family and second & family for family in _RELATIVES)
+
+
+def same_story(first: Scene, second: Scene) -> bool:
+    if gap(first, second) > _LONGEST_GAP or not related_events(first.events, second.events):
+        return False
+    shared = len(first.topic & second.topic)
+    if first.names and second.names:
+        named = bool(first.names & second.all_names) and bool(second.names & first.all_names)
+        return named and (bool(first.events & second.events) or shared >= 2)
+    return bool(first.events & second.events) or shared >= 2
+
+
+def apart(first: Scene, second: Scene) -> bool:
+    """Whether two reports tell of two days or two places."""
+    # Around midnight, two time zones give one incident two days.
+    if first.day and second.day and abs((first.day - second.day).days) > (first.sites == second.sites):
+        return True
+    for early, late in ((first, second), (second, first)):
+        if early.written and late.day and (late.day - early.written).days > 1:
+            return True
+    if first.storms and second.storms:
+        return not first.storms & second.storms
+    if first.sites - second.all_names and second.sites - first.all_names:
+        return True
+    return bool(first.sites and second.sites) and not (first.sites & second.names or second.sites & first.names)
+
+
+def same_incident(first: Scene, second: Scene) -> bool:
+    return same_story(first, second) and not apart(first, second)
