@@ -195,8 +195,8 @@ def _toll(mention: Mention, sentence: Sentence, words: list[str], reading: Readi
     before, inside = words[max(0, quantity.start - 3) : quantity.start], words[quantity.end : reading.end + 1]
     part = not _PART_BEFORE.isdisjoint(before) or inside[:2] in (["of", "the"], ["of", "them"], ["of", "those"])
     part |= "alone" in words or (quantity.what == "dead" and not {"another", "other"}.isdisjoint(before + inside))
-    part |= (
-        not _ELSEWHERE.isdisjoint(words[: quantity.start]) or (words[: quantity.start][:1] == ["of"] and "," in before)
+    part |= not _ELSEWHERE.isdisjoint(words[: quantity.start]) or (
+        words[: quantity.start][:1] == ["of"] and "," in before
     )
     clause = words[max(0, quantity.start - 7) : reading.end + 4]
     vague = quantity.bound == "range" and quantity.text.lower().endswith(("dozens", "scores", "ds", "ons"))

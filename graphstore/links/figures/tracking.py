@@ -134,7 +134,7 @@ def _label(mention: Mention, place: str | None) -> str:
     what, unit, group = mention.quantity.what, mention.quantity.unit, mention.group
     if mention.toll and group:
         what = f"{mention.counted} {what}"
-    elif mention.counted and not unit:
+    elif mention.counted and not unit and not mention.toll:
         what = mention.counted
     name = f"{what} ({unit})" if what and unit else what or unit or ""
     return f"{name} in {place}" if place else name
