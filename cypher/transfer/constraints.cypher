@@ -1,0 +1,2 @@
+// The statements that make this database's constraints.
+SHOW CONSTRAINTS YIELD createStatement
