@@ -13,7 +13,7 @@ def cell_text(value: object) -> str:
     """A value as the text of a cell. Lists, maps and truth values are written as JSON, and None as nothing."""
     if value is None:
         return ""
-    if isinstance(value, bool | list | tuple | dict):
+    if isinstance(value, bool | bytes | list | tuple | dict):
         return msgspec.json.encode(value).decode()
     return str(value)
 

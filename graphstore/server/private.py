@@ -59,6 +59,16 @@ def running(home: Path) -> State | None:
     return state if state.pid and process.serving(root(home) / STORE, state.pid) else None
 
 
+def size(home: Path) -> int:
+    """The bytes that the home's store takes on disk: 0 if there is none."""
+    total = 0
+    for path in root(home).glob(f"{STORE}*/**/*"):
+        # A running server deletes files as it goes.
+        with suppress(FileNotFoundError):
+            total += path.stat().st_size
+    return total
+
+
 def connection(home: Path, port: int) -> Connection:
     """How to reach a server of this home."""
     return Connection(f"bolt://{process.HOST}:{port}", "neo4j", process.password(root(home) / STORE))
