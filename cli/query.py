@@ -22,7 +22,9 @@ app = typer.Typer()
 def query(
     what: Annotated[
         str | None,
-        typer.Argument(metavar="[QUERY]", help="A name, a file, Cypher, or - for standard input. None lists the names."),
+        typer.Argument(
+            metavar="[QUERY]", help="A name, a file, Cypher, or - for standard input. None lists the names."
+        ),
     ] = None,
     param: Annotated[list[str] | None, typer.Option("--param", "-p", metavar="NAME=VALUE", help="Repeatable.")] = None,
     show: Annotated[bool, typer.Option("--show", help="Print a named query's Cypher, and do not run it.")] = False,

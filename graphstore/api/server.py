@@ -73,4 +73,6 @@ class Server(Base):
 
     def _require_private(self, action: str) -> None:
         if self.server:
-            raise UsageError(f"graphstore can {action} only its private server, not {self.server.uri}; unset NEO4J_URI.")
+            raise UsageError(
+                f"graphstore can {action} only its private server, not {self.server.uri}; unset NEO4J_URI."
+            )

@@ -19,7 +19,9 @@ _FUNCTIONS = re.compile(
     r"(date|datetime|localdatetime|localtime|time)\.(realtime|statement|transaction|truncate|fromepoch(millis)?)"
     r"|duration\.(between|indays|inmonths|inseconds)|point\.(distance|withinbbox)|vector\.similarity\.(cosine|euclidean)"
 )
-_OPERATORS = re.compile(r"LoadCSV|AdministrationCommand|Terminate\w+|Show(?!Indexes|Constraints|Functions|Procedures)\w+")
+_OPERATORS = re.compile(
+    r"LoadCSV|AdministrationCommand|Terminate\w+|Show(?!Indexes|Constraints|Functions|Procedures)\w+"
+)
 _TOKEN = re.compile(
     r"""//[^\r\n]*|/\*.*?\*/|(?P<text>'(?:\\.|[^\\'])*'|"(?:\\.|[^\\"])*")|`(?P<name>(?:[^`]|``)*)`|(?P<code>\w+|[!-~])""",
     re.DOTALL,
@@ -49,7 +51,9 @@ def check_text(cypher: str) -> None:
     skeleton = _skeleton(cypher).lower()
     # Neo4j decodes these escapes before all else, so they can spell a keyword or close a string.
     if re.search(r"\\u+00[0-7]", cypher, re.IGNORECASE) or "\\" in skeleton:
-        raise UsageError("The query has a backslash outside a string, or an ASCII character as a \\u escape. Remove it.")
+        raise UsageError(
+            "The query has a backslash outside a string, or an ASCII character as a \\u escape. Remove it."
+        )
     if "load csv" in skeleton:
         raise UsageError(_OUTSIDE.format("LOAD CSV"))
     for call, name, bracket in re.findall(r"\b(call )?(\w+(?: \. \w+)+)( \()?", skeleton):

@@ -49,5 +49,7 @@ def bound(query: NamedQuery, given: Mapping[str, object]) -> dict[str, object]:
         try:
             values[parameter.name] = msgspec.convert(value, type(parameter.default), strict=False)
         except msgspec.ValidationError as error:
-            raise UsageError(f"{parameter.name} must be a number such as {parameter.default}, not {value!r}.") from error
+            raise UsageError(
+                f"{parameter.name} must be a number such as {parameter.default}, not {value!r}."
+            ) from error
     return values

@@ -98,12 +98,14 @@ def _within(seconds: float, work: Callable[[Callable[[], bool]], Rows]) -> Rows:
 
 
 def _too_slow(seconds: float) -> DatabaseError:
-    return DatabaseError(f"The query passed its limit of {seconds:g} s and changed nothing; narrow it, or raise --timeout.")
+    return DatabaseError(
+        f"The query passed its limit of {seconds:g} s and changed nothing; narrow it, or raise --timeout."
+    )
 
 
 def _complaint(message: str) -> str:
     """The first line of Neo4j's message, with its place in the query counted without the EXPLAIN."""
-    line = message.partition("\n")[0]
+    line = re.sub(r": expected .{80,}?(?= \(line )", "", message.partition("\n")[0])
     if found := re.search(r" \(line (\d+), column (\d+) \(offset: \d+\)\)", line):
         row, column = int(found[1]), int(found[2])
         column -= len("EXPLAIN ") * (row == 1)

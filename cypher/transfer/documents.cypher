@@ -1,0 +1,6 @@
+// What an export keeps of the documents $keys: all but what can be derived again.
+UNWIND $keys AS key
+MATCH (d:Document {key: key})-[:IN]->(collection:Collection)
+WHERE d.text IS NOT NULL
+RETURN d {.id, .text, .title, .date, .source, .url, .language, .path, .pages, .named_by, .input, .model,
+          collection: collection.name, ingested_at: toString(d.ingested_at)} AS document
