@@ -1,0 +1,92 @@
+from datetime import date
+
+import pytest
+
+from graphstore.model.briefings import Scope
+from graphstore.model.links import Link
+from graphstore.model.selection import Place
+from graphstore.summarize.brackets import Brackets
+from graphstore.summarize.relays import relayed
+from graphstore.summarize.render import wording
+from graphstore.summarize.support import Ties
+
+SCOPE = Scope(documents=1, texts=1, first_day=date(2027, 1, 1), last_day=date(2027, 1, 1))
+FAMILY = (
+    "Mara Tolvane leads the Varda Port Authority (VPA). Ms. Tolvane said the VPA would appeal. "
+    "Ms. Tolvane refused to resign. Her brother Ivo Tolvane disagreed."
+)
+
+
+def shown(report, *positions):
+    brackets = Brackets(SCOPE)
+    return [brackets.display(report, report.sentences[position]) for position in positions]
+
+
+def test_a_short_form_is_spelt_out_once(parse):
+    assert shown(parse(FAMILY), 1, 2) == [
+        "Ms. Tolvane [Mara Tolvane] said the VPA [Varda Port Authority] would appeal.",
+        "Ms. Tolvane refused to resign.",
+    ]
+
+
+def test_a_name_already_given_in_full_gets_no_brackets_unless_a_namesake_came_between(parse):
+    assert shown(parse(FAMILY), 0, 1)[1] == "Ms. Tolvane said the VPA would appeal."
+    assert shown(parse(FAMILY), 0, 3, 2)[2] == "Ms. Tolvane [Mara Tolvane] refused to resign."
+
+
+def test_days_get_their_dates_only_in_a_dated_report(parse):
+    text = "The port shut on Tuesday night. The port will reopen on Tuesday."
+    assert shown(parse(text, date="2027-01-01"), 0, 1) == [
+        "The port shut on Tuesday night [29 Dec 2026].",
+        "The port will reopen on Tuesday [5 Jan].",
+    ]
+    assert " ".join(shown(parse(text), 0, 1)) == text
+
+
+def test_this_town_gets_the_datelines_place(parse):
+    assert shown(parse("ELLIN (AP) _ A fire swept this coastal town."), 0) == ["A fire swept this coastal town [Ellin]."]
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "words"),
+    [
+        ((2026, 3, 3), (2026, 3, 3), "3 March 2026"),
+        ((2026, 3, 3), (2026, 3, 9), "3 to 9 March 2026"),
+        ((2026, 3, 3), (2026, 4, 3), "3 March to 3 April 2026"),
+        ((2025, 3, 3), (2026, 3, 3), "3 March 2025 to 3 March 2026"),
+    ],
+)
+def test_a_period_says_nothing_twice(first, last, words):
+    assert wording.period(date(*first), date(*last)) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "outlet"),
+    [
+        ("The crane was unsafe, the Calvery Ledger reported.", "Calvery Ledger"),
+        ("The crane was unsafe, according to Reuters.", "Reuters"),
+        ("The official Vardapress news agency said the crane was unsafe.", "Vardapress"),
+        ("The crane was unsafe, the mayor told Varda radio.", "Varda radio"),
+        ("The crane was unsafe, the mayor told the Ellin Post.", None),
+        ("The crane was unsafe, Mara Tolvane said.", None),
+        ("Press Secretary Oren Maddick said the crane was unsafe.", None),
+    ],
+)
+def test_a_relayed_outlet_is_named(parse, text, outlet):
+    report = parse(text, source="Ellin Post")
+    assert relayed(report, report.sentences[0], ["Calvery Ledger"]) == outlet
+
+
+@pytest.mark.parametrize(
+    ("other", "backs"),
+    [
+        ("On Tuesday the warehouse fire injured 12 dock workers, police said.", True),
+        ("The warehouse fire injured 19 dock workers.", False),
+        ("The warehouse fire never injured 12 dock workers.", False),
+        ("A ferry carried 12 tourists.", False),
+    ],
+)
+def test_a_linked_sentence_is_cited_only_if_it_says_the_same(parse, other, backs):
+    reports = [parse("The warehouse fire injured 12 dock workers.", "a"), parse(other, "b")]
+    ties = Ties(reports, {"c": [Link("equivalence", "a", 0, "b", 0, 0.9)]})
+    assert ties.backing(Place(0, 0)) == [Place(0, 0), Place(1, 0)][: 1 + backs]
