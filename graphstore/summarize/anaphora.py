@@ -28,7 +28,7 @@ _CONNECTIVE = re.compile(
 )
 _CONTRAST = re.compile(r", (?:however|though|meanwhile|too|for example|for instance|in turn)[,.]")
 _PERSONAL = frozenset(["he", "she", "him", "his", "her"])
-_PRONOUNS = _PERSONAL | {"they", "them", "their", "it", "i", "me", "my", "you", "your"}
+_PRONOUNS = _PERSONAL | {"they", "them", "their", "it"}
 _POINTERS = frozenset(["this", "that", "these", "those"])
 _WATCHED = _PRONOUNS | _POINTERS | {"the"}
 _HERE_AND_NOW = PLACES | word_set(
@@ -87,8 +87,6 @@ def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> b
 def _points_outside(sentence: Sentence, index: int, quotes: Quoting) -> bool:
     """Whether a pronoun has nothing to refer to in its own sentence."""
     word, dep, head = sentence.words[index].lower(), sentence.deps[index], sentence.heads[index]
-    if word in ("i", "me", "my", "you", "your"):
-        return sentence.pos[index] == "PRON" and quotes.narration[sentence.offsets()[index]] != " "
     nouns = [at for at in range(index) if sentence.pos[at] in ("NOUN", "PROPN") and sentence.deps[at] != "npadvmod"]
     if word == "it":
         return not nouns and not _is_placeholder(sentence, head)

@@ -15,6 +15,7 @@ WIDEST_GAP = 20
 
 _DATELINE = re.compile(r"[A-Z][A-Z .'-]{3,}[^a-z]*?(?:,[\w .,]*)?\s*(?:\([\w ]+\))?\s*(?:_|--?|[–—]) ")
 _CLOSERS = "\"'”’」』»)）] "
+_ASIDES = frozenset(["I", "me", "my", "My", "you", "You", "your", "Your"])
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 
 
@@ -71,4 +72,9 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
         return False
     if not english or quotes.starts_inside:
         return True
+    if not _ASIDES.isdisjoint(sentence.words) and any(
+        word in _ASIDES and pos == "PRON" and quotes.narration[offset] != " "
+        for word, pos, offset in zip(sentence.words, sentence.pos, sentence.offsets(), strict=True)
+    ):
+        return False
     return not _FINITE.isdisjoint(sentence.tags) and not SUBJECTS.isdisjoint(sentence.deps)

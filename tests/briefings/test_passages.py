@@ -41,7 +41,7 @@ def test_a_sentence_that_leans_back_brings_the_one_before(parse, sentence):
         "Exports have doubled this year.",
         '"I saw the crane fall," Ivo Tolvane said.',
         "The workers' union opposed the closure of the '90s terminal.",
-        "A 12\" pipe burst under the quay.",
+        'A 12" pipe has cracked under the quay.',
     ],
 )
 def test_a_sentence_that_is_whole_stands_alone(parse, sentence):

@@ -44,7 +44,9 @@ def test_days_get_their_dates_only_in_a_dated_report(parse):
 
 
 def test_this_town_gets_the_datelines_place(parse):
-    assert shown(parse("ELLIN (AP) _ A fire swept this coastal town."), 0) == ["A fire swept this coastal town [Ellin]."]
+    assert shown(parse("ELLIN (AP) _ A fire swept this coastal town."), 0) == [
+        "A fire swept this coastal town [Ellin]."
+    ]
 
 
 @pytest.mark.parametrize(
