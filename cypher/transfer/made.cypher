@@ -1,11 +1,4 @@
-// What people made: the aliases and judgements of $collection, or of all if it is null, and every reader's name.
+// Where the things that people made are: the collections that have aliases or judgements, and the readers' names.
 RETURN
-  COLLECT {
-    MATCH (n:Alias) WHERE $collection IS NULL OR n.collection = $collection
-    RETURN properties(n) ORDER BY n.collection, n.name
-  } AS aliases,
-  COLLECT {
-    MATCH (n:Judgement) WHERE $collection IS NULL OR n.collection = $collection
-    RETURN properties(n) ORDER BY n.collection, n.id
-  } AS judgements,
-  COLLECT { MATCH (n:Reader) RETURN n.name ORDER BY n.name } AS readers
+  COLLECT { MATCH (n:Alias|Judgement) RETURN DISTINCT n.collection AS name ORDER BY name } AS collections,
+  COLLECT { MATCH (n:Reader) RETURN n.name AS name ORDER BY name } AS readers

@@ -1,0 +1,41 @@
+"""A graph as GraphML or CSV, for Gephi, Cytoscape, yEd, networkx and spreadsheets."""
+
+import re
+from pathlib import Path
+
+from graphstore.exports.files import check_free, created
+from graphstore.exports.tables import csv_text
+from graphstore.model.graphs import Vote
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def write_graphml(vote: Vote, path: Path, overwrite: bool) -> list[Path]:
+    """A directed graph. Nodes have a `label` and `votes`, and edges a `kind` and `votes`."""
+    import networkx
+
+    graph: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
+    ids = {concept.name: f"n{i}" for i, concept in enumerate(vote.concepts)}
+    for concept in vote.concepts:
+        graph.add_node(ids[concept.name], label=_NOT_XML.sub("\ufffd", concept.name), votes=concept.votes)
+    for i, edge in enumerate(vote.relations):
+        graph.add_edge(ids[edge.source], ids[edge.target], f"e{i}", kind=edge.kind, votes=edge.votes)
+    with created(path, overwrite) as file:
+        networkx.write_graphml(graph, file, named_key_ids=True)
+    return [path]
+
+
+def write_csv(vote: Vote, path: Path, overwrite: bool) -> list[Path]:
+    """The relations at `path`, and the concepts beside it in `NAME.concepts.csv`."""
+    beside = path.with_suffix(f".concepts{path.suffix}")
+    check_free(beside, overwrite)
+    relations = ((edge.source, edge.kind, edge.target, edge.votes) for edge in vote.relations)
+    concepts = ((concept.name, concept.votes) for concept in vote.concepts)
+    for target, text in [
+        (path, csv_text(("source", "kind", "target", "votes"), relations)),
+        (beside, csv_text(("id", "votes"), concepts)),
+    ]:
+        with created(target, overwrite) as file:
+            # Excel takes a file for UTF-8 only if it starts with this mark.
+            file.write(text.encode("utf-8-sig"))
+    return [path, beside]
