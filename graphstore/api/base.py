@@ -108,8 +108,13 @@ class Base:
         refresh(self.database, collections)
 
     def _parse(self, text: str | Document, collection: str | None = None) -> Report:
-        """Analyse a text without storing it, under a collection's aliases."""
+        """Analyse a text without storing it, with a collection's aliases and models."""
         from graphstore.ingest.reports import parse_report
 
-        known = aliases.load(self.database, collection) if collection else {}
-        return parse_report(Document(id="text", text=text) if isinstance(text, str) else text, known)
+        document = Document(id="text", text=text) if isinstance(text, str) else text
+        if collection is None:
+            return parse_report(document)
+        models = {
+            row["language"]: row["model"] for row in self.database.read("documents/models", collection=collection)
+        }
+        return parse_report(document, aliases.load(self.database, collection), models)

@@ -61,6 +61,11 @@ class Pipeline:
         unused = ["ner", "senter", *(["attribute_ruler"] if language == "en" else [])]
         self._nlp = spacy.load(folder, exclude=unused)
         self._lemmatizer: Any = self._nlp.remove_pipe("lemmatizer")[1] if language == "en" else None
+        if self._lemmatizer:
+            # The lemmatizer searches these word lists from end to end for each new word.
+            index = self._lemmatizer.lookups.get_table("lemma_index")
+            for pos, known in list(index.items()):
+                index[pos] = frozenset(known)
         self._words: dict[tuple[int, ...], Word] = {}
         self._threads = ThreadpoolController()
         ops = NumpyOps(use_blis=False)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 MIGRATIONS = ["schema/migration_1"]
 """The store's format version is the number of these that have run. Only ever append."""
 
-LABELS = "Store Collection Document Analysis Sentence Concept Figure Signature Reader Interest Seen Alias Judgement"
+LABELS = "Store Collection Document Analysis Sentence Concept Figure Reader Interest Seen Alias Judgement"
 
 
 def prepare(database: "Database", share: bool = False) -> bool:
