@@ -2,7 +2,11 @@
 MATCH (reader:Reader {name: $name})
 RETURN
   reader.name AS name,
-  COLLECT { MATCH (reader)-[:HAS]->(interest:Interest) RETURN properties(interest) } AS interests,
+  COLLECT {
+    MATCH (reader)-[:HAS]->(interest:Interest)
+    RETURN properties(interest)
+    ORDER BY interest.basis DESC, abs(interest.weight) DESC, interest.concept, interest.kind, interest.target
+  } AS interests,
   COLLECT {
     MATCH (reader)-[:HAS]->(seen:Seen)
     WITH seen.mark AS mark, seen.collection AS collection, seen.whole AS whole,

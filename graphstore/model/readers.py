@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Literal
+from typing import Annotated, Literal
 from zlib import crc32
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from graphstore.model.documents import Relation, Sentence
 from graphstore.terms import fingerprint
 
 
-class Interest(Struct, frozen=True, omit_defaults=True):
+class Interest(Struct, frozen=True, forbid_unknown_fields=True):
     """A concept or, with `kind` and `target`, a relation. The weight runs from -1 (a dislike) to 1."""
 
     concept: str
-    weight: float
+    weight: float = 1.0
     kind: Literal["isa", "related_to"] | None = None
     target: str | None = None
     basis: Literal["stated", "feedback"] = "stated"
@@ -23,7 +23,7 @@ class Interest(Struct, frozen=True, omit_defaults=True):
     @property
     def name(self) -> str:
         """The interest as it is typed: `fire`, `fuel store -isa-> store`."""
-        return f"{self.concept} -{self.kind}-> {self.target}" if self.kind else self.concept
+        return f"{self.concept} -{self.kind}-> {self.target or ''}" if self.kind else self.concept
 
 
 class Route(Struct, frozen=True):
@@ -97,7 +97,7 @@ class Knowledge(Struct, frozen=True):
 class Seen(Struct, frozen=True, kw_only=True):
     """What a reader has read of one document. It holds no text."""
 
-    mark: int
+    mark: Annotated[int, Meta(ge=0, lt=2**62)]
     """Counts the reader's markings, so that the last can be undone."""
     collection: str
     document: str

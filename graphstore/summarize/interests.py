@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
 
 from msgspec.structs import replace
 
 from graphstore.errors import UsageError
-from graphstore.model.documents import Sentence
+from graphstore.model.documents import Report, Sentence
+from graphstore.model.graphs import ConceptVote
 from graphstore.model.readers import Interest
 from graphstore.terms import idf, letters
 
@@ -24,7 +25,7 @@ _RELATION = re.compile(r"(.+?) ?-(isa|related[_ ]to)-> ?(.+)")
 
 def stated(text: str, weight: float) -> Interest:
     """Read `fuel store`, `crane -related_to-> motor` or `chlorine -isa-> gas`."""
-    name = " ".join(text.lower().split())
+    name = " ".join(text.lower().split()).encode(errors="replace").decode()
     if not letters(name) or len(name) > LONGEST:
         raise UsageError(f"An interest needs a word, and at most {LONGEST} characters. Name a concept or a relation.")
     if not 0 < abs(weight) <= 1:
@@ -63,7 +64,20 @@ def after_feedback(interests: Sequence[Interest], sentences: Sequence[Sentence],
 def key_concepts(sentences: Iterable[Sentence]) -> list[str]:
     """The noun phrases that say most about some sentences: those that are frequent there and rare elsewhere."""
     scores: dict[str, float] = defaultdict(float)
+    for name, rarity in _rarities(sentences):
+        scores[name] += rarity
+    return nsmallest(KEY_CONCEPTS, scores, key=lambda name: (-scores[name], name))
+
+
+def suggestions(votes: Iterable[ConceptVote], reports: Iterable[Report], limit: int) -> list[ConceptVote]:
+    """The concepts that many texts have, passing over everyday ones such as "year" and "people"."""
+    rarity = dict(_rarities(sentence for report in reports for sentence in report.sentences))
+    known = (vote for vote in votes if vote.name in rarity)
+    return nsmallest(limit, known, key=lambda vote: (-vote.votes * min(rarity[vote.name], 3.0), vote.name))
+
+
+def _rarities(sentences: Iterable[Sentence]) -> Iterator[tuple[str, float]]:
+    """Each noun phrase's concept, with the IDF of its rarest word."""
     for sentence in sentences:
         for start, end, name in sentence.phrases:
-            scores[name] += max(idf(sentence.zipf[i]) if sentence.stems[i] else 0 for i in range(start, end))
-    return nsmallest(KEY_CONCEPTS, scores, key=lambda name: (-scores[name], name))
+            yield name, max(idf(sentence.zipf[i]) if sentence.stems[i] else 0 for i in range(start, end))
