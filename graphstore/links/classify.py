@@ -88,8 +88,13 @@ def classify(measures: Measures, weights: Weights) -> Iterator[tuple[LinkType, F
 
 def _allowed(kind: LinkType, measures: Measures) -> Flags:
     """What a type's meaning demands, whatever its model says."""
-    both, source, target = measures
-    conflict = (source["extra_numbers"] * target["extra_numbers"] > 0) | (source["negated"] != target["negated"])
+    _, source, target = measures
+    conflict = (
+        (source["extra_numbers"] * target["extra_numbers"] > 0)
+        | ((source["extra_names"] * target["extra_names"] > 0) & (target["extra_names"] == target["extra"]))
+        | (source["negated"] != target["negated"])
+        | (source["trend"] * target["trend"] < 0)
+    )
     match kind:
         case "subsumption":
             return np.asarray(~conflict & (target["cover"] >= 0.4) & (source["extra"] >= target["extra"]))
@@ -99,7 +104,7 @@ def _allowed(kind: LinkType, measures: Measures) -> Flags:
             shared_claim = np.maximum(source["claim_cover"], target["cover"]) >= 0.3
             return np.asarray((source["attributed"] > target["attributed"]) & shared_claim)
         case "historical_background":
-            return (source["historical"] > target["historical"]) & (both["cosine"] < 0.45)
+            return (source["historical"] > target["historical"]) & (target["cover"] < 0.7)
         case "description":
             return source["subject"] + source["describes"] + source["stative"] > 0
     return np.ones(len(conflict), bool)
@@ -128,9 +133,10 @@ def _rules(measures: Measures) -> Iterator[tuple[LinkType, Flags]]:
     yield "change_of_perspective", (source["praises"] > 0) & one_subject & (source["negated"] == target["negated"])
 
     looks_back = only("historical") & (target["lead"] == 1) & (target["root"] > 0)
-    yield "historical_background", looks_back & closest & (cosine < 0.45)
+    yield "historical_background", looks_back & closest & (target["cover"] < 0.7)
     moves_on = (only("later") & (one_subject | one_verb)) | (target["earlier"] > 0)
-    yield "follow_up", moves_on & (source["earlier"] == 0) & one_claim & not_older & (cosine < 0.6)
+    adds = (cosine < 0.6) | (source["negated"] != target["negated"])
+    yield "follow_up", moves_on & adds & (source["earlier"] == 0) & one_claim & not_older
     retells = (target["quoting"] > source["quoting"]) & (target["in_quotes"] >= 0.5) & (both["shared"] > 2)
     yield "indirect_speech", retells & (cosine >= 0.4) & ((source["attributed"] > 0) | (source["subject"] > 0))
     halves = (source["lead"] == 1) & (target["length"] - source["length"] >= np.log(2))

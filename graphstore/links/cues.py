@@ -24,7 +24,8 @@ _HEDGES = word_set(
 )
 _HEDGING_VERBS = word_set("believe think report say allege suspect fear appear")
 _NEGATIONS = NEGATIONS | word_set("none nobody nothing deny 不 没 没有 未")
-_PRONOUNS = word_set("he she it they his her its their this these those")
+_UP = word_set("rise increase gain grow climb raise win approve accept allow open acquit survive")
+_DOWN = word_set("fall decrease drop decline shrink cut lower lose reject refuse ban close convict die")
 _PRAISE = word_set("praise commend applaud welcome hail endorse support back defend thank laud approve")
 _BLAME = word_set("criticize criticise condemn denounce blame oppose reject deplore rebuke slam accuse dismiss")
 _FORESIGHT = word_set("expect plan schedule due set intend go predict forecast")
@@ -57,8 +58,11 @@ class Manner(NamedTuple):
     historical: bool
     citing: bool
     later: bool
+    """It marks itself as a development: "later", "now"."""
     earlier: bool
-    anaphoric: bool
+    """It marks itself as provisional: "so far", "initially"."""
+    trend: int
+    """1 if its verb is one of rising, winning or granting, -1 for their opposites, and otherwise 0."""
 
 
 def read(sentence: Sentence, year: int | None, month: int | None) -> tuple[dict[str, tuple[int, int, str]], Manner]:
@@ -100,7 +104,7 @@ def read(sentence: Sentence, year: int | None, month: int | None) -> tuple[dict[
         citing=bool(_CITING.search(sentence.text)),
         later=bool(_LATER.search(sentence.text)),
         earlier=bool(_EARLIER.search(sentence.text)),
-        anaphoric=sentence.words[0].lower() in _PRONOUNS,
+        trend=(lemmas[root] in _UP) - (lemmas[root] in _DOWN),
     )
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from graphstore.links.features import measure
 from graphstore.links.matching import Candidates, Ints, Table
 from graphstore.links.profiles import Profile, profile
 from graphstore.model.documents import Report
-from graphstore.model.links import Link, LinkType
+from graphstore.model.links import Comparison, Link, LinkType
 
 _BATCH_TERMS = 400_000
 """Pairs are taken in batches of about this many terms, which bounds the arrays in memory."""
@@ -32,13 +31,6 @@ _CUES: dict[LinkType, str] = {
 }
 
 
-class Comparison(NamedTuple):
-    """What two reports are to each other."""
-
-    links: list[Link]
-    is_copy: bool
-
-
 def detect(reports: Sequence[Report], weights: classify.Weights | None = None) -> list[Link]:
     """The links between every two of some reports, which need not be stored."""
     pairs = list(combinations(map(profile, reports), 2))
@@ -50,7 +42,7 @@ def compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights 
     batch: list[tuple[Profile, Profile]] = []
     size = 0
     for a, b in pairs:
-        batch.append((a, b) if a.id <= b.id else (b, a))
+        batch.append((a, b))
         size += len(a.terms) + len(b.terms)
         if size >= _BATCH_TERMS or len(found) + len(batch) == len(pairs):
             found += _compare(batch, weights or classify.shipped())
@@ -66,11 +58,9 @@ def tabulate(pairs: Sequence[tuple[Profile, Profile]]) -> tuple[list[Profile], T
 
 
 def _compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights) -> Iterator[Comparison]:
-    profiles, table, indexes = tabulate(pairs)
+    profiles, table, indexes = tabulate([(a, b) if a.id <= b.id else (b, a) for a, b in pairs])
     related = matching.relatedness(table, indexes)
-    alike = np.array(
-        [near and copies.is_copy(*pair) for near, pair in zip(related >= copies.LEAST_RELATEDNESS, pairs, strict=True)]
-    )
+    alike = np.array([copies.is_copy(a, b, near) for (a, b), near in zip(pairs, related.tolist(), strict=True)])
     same_pair, same_left, same_right = matching.identical(table, indexes)
     found = matching.candidates(table, indexes, classify.least_cosine(related))
     # Each sentence of a copy has its twin. Its ties to the twin's neighbours are ties within one text.
@@ -93,8 +83,8 @@ def _compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights
             columns = (rows, found.pair[rows], sides[0][rows], sides[1][rows], confidences[linked[rows]].round(2))
             for row, pair, source, target, confidence in zip(*(column.tolist() for column in columns), strict=True):
                 links[pair].append(Link(kind, *ends[source], *ends[target], confidence, cue + shared[row]))
-    for own, is_copy in zip(links, alike.tolist(), strict=True):
-        yield Comparison(sorted(own), is_copy)
+    for (first, _), own, is_copy in zip(pairs, links, alike.tolist(), strict=True):
+        yield Comparison(first.id, sorted(own), is_copy)
 
 
 def _shared_words(profiles: Sequence[Profile], table: Table, found: Candidates) -> dict[int, str]:

@@ -9,7 +9,8 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from graphstore.links import cues
-from graphstore.model.documents import Report, Sentence
+from graphstore.model.documents import Analysis, Report, Sentence
+from graphstore.model.reports import text_hash
 from graphstore.terms import letters
 
 TERM = np.dtype([("sentence", "u4"), ("term", "u4"), ("weight", "u1"), ("spread", "u1"), ("roles", "u2")])
@@ -24,6 +25,9 @@ class Profile(Struct, frozen=True):
     """Everything here follows from the one report, so that the links of two reports follow from those two."""
 
     id: str
+    date: str
+    """Empty if there is none."""
+    text_hash: str
     terms: NDArray[np.void]
     """Records of `TERM`, sorted by sentence and term."""
     sentences: NDArray[np.int32]
@@ -32,6 +36,9 @@ class Profile(Struct, frozen=True):
     """For each sentence, a hash that ignores case, punctuation, articles and the auxiliary "have". 0 matches none."""
     spellings: str
     """For each of `terms`, the word as it is written, with line breaks between. Only content terms have one."""
+
+    def column(self, name: str) -> NDArray[np.int32]:
+        return self.sentences[:, COLUMNS.index(name)]
 
 
 def code(term: str) -> int:
@@ -66,6 +73,8 @@ def profile(report: Report) -> Profile:
     _, order = np.unique(records["sentence"].astype(np.int64) << 32 | records["term"], return_index=True)
     return Profile(
         id=report.document.id,
+        date=report.document.date or "",
+        text_hash=text_hash(Analysis("", report.sentences, {})),
         terms=records[order],
         sentences=np.array(table, np.int32).reshape(-1, len(COLUMNS)),
         wordings=np.array([_wording(sentence) for sentence in report.sentences], np.uint64),

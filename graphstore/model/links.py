@@ -67,6 +67,15 @@ class LinkColumns(Struct, frozen=True):
         return map(Link, self.types, *ends, self.confidences)
 
 
+class Comparison(NamedTuple):
+    """What two reports are to each other."""
+
+    first: str
+    """The id of the first of the two."""
+    links: list[Link]
+    is_copy: bool
+
+
 class End(Struct, frozen=True, gc=False):
     """A linked sentence."""
 

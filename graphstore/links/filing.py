@@ -1,0 +1,31 @@
+"""Where a document of a large collection is filed, which decides what it is compared with.
+
+Each document is filed under a few keys. A key's documents stand in order of date, and each is compared with its nearest
+on either side. So the choice does not depend on the order of ingest, and a new document affects only its neighbours.
+"""
+
+import numpy as np
+
+from graphstore.links.cues import BIT
+from graphstore.links.profiles import Profile
+from graphstore.terms import digest
+
+_TOPICS = 5
+_LEAD = 3
+
+
+def places(collection: str, key: str, profile: Profile) -> list[str]:
+    """Strings that sort by key and then by date."""
+    return [f"{digest(collection, name)[:14]} {profile.date} {key[:12]}" for name in _keys(profile)]
+
+
+def _keys(profile: Profile) -> list[str]:
+    """A report's heaviest words, which find its story, and a pair of its words and its hash, which find its copies."""
+    terms = profile.terms
+    words = terms[terms["roles"] & (BIT["content"] | BIT["number"]) == BIT["content"]]
+    words = words[np.unique(words["term"], return_index=True)[1]]
+    heaviest = np.argsort(-words["weight"].astype(int) * words["spread"], kind="stable")[:_TOPICS]
+    in_lead = (profile.column("position") < _LEAD) & (profile.column("heading") == 0)
+    lead_pairs = terms["term"][(terms["roles"] & BIT["pair"] > 0) & in_lead[terms["sentence"]]]
+    codes = {*words["term"][heaviest].tolist(), *np.sort(lead_pairs)[:1].tolist()}
+    return [*map(str, sorted(codes)), profile.text_hash]
