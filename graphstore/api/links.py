@@ -68,7 +68,11 @@ class Links(Judgements):
 
     def links_among(self, collection: str, reports: Sequence[Report]) -> list[Link]:
         """The links among some of a collection's reports, quickly: with no texts, and no evidence but people's."""
-        self._refresh(collection)
-        found = links.among(self.database, [report.key for report in reports])
+        found = self.detected_links(collection, reports)
         judged = judgements.load(self.database, collection)
         return overlay(found, judged, reports) if judged else found
+
+    def detected_links(self, collection: str, reports: Sequence[Report]) -> list[Link]:
+        """Like `links_among`, but as they were detected, whatever people have judged."""
+        self._refresh(collection)
+        return links.among(self.database, [report.key for report in reports])

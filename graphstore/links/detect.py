@@ -8,14 +8,18 @@ import numpy as np
 
 from graphstore.links import classify, copies, matching
 from graphstore.links.cues import BIT
+from graphstore.links.differences import differences
 from graphstore.links.features import measure
 from graphstore.links.matching import Candidates, Ints, Table
 from graphstore.links.profiles import Profile, profile
 from graphstore.model.documents import Report
-from graphstore.model.links import Comparison, Link, LinkType
+from graphstore.model.links import SYMMETRIC, Comparison, Link, LinkType
 
 _BATCH_TERMS = 400_000
 """Pairs are taken in batches of about this many terms, which bounds the arrays in memory."""
+_ONE_STORY = 0.15
+"""Reports that are this related may differ on a fact, even if no sentences of theirs are alike."""
+_AGREEING = ("equivalence", "subsumption", "attribution", "indirect_speech", "modality")
 _EVIDENCE_WORDS = 3
 _CUES: dict[LinkType, str] = {
     "attribution": "names a speaker",
@@ -57,21 +61,36 @@ def tabulate(pairs: Sequence[tuple[Profile, Profile]]) -> tuple[list[Profile], T
     return profiles, Table(profiles), np.array([(numbers[id(a)], numbers[id(b)]) for a, b in pairs])
 
 
-def _compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights) -> Iterator[Comparison]:
-    profiles, table, indexes = tabulate([(a, b) if a.id <= b.id else (b, a) for a, b in pairs])
+def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights) -> Iterator[Comparison]:
+    pairs = [(a, b) if a.id <= b.id else (b, a) for a, b in given]
+    profiles, table, indexes = tabulate(pairs)
     related = matching.relatedness(table, indexes)
     alike = np.array([copies.is_copy(a, b, near) for (a, b), near in zip(pairs, related.tolist(), strict=True)])
-    same_pair, same_left, same_right = matching.identical(table, indexes)
     found = matching.candidates(table, indexes, classify.least_cosine(related))
     # Each sentence of a copy has its twin. Its ties to the twin's neighbours are ties within one text.
-    twins = found.cosine == np.maximum(found.left_best, found.right_best)
+    closest = found.cosine == np.maximum(found.left_best, found.right_best)
     wording = table.wordings[found.left]
-    found = found.take((twins | ~alike[found.pair]) & ((wording == 0) | (wording != table.wordings[found.right])))
+    found = found.take((closest | ~alike[found.pair]) & ((wording == 0) | (wording != table.wordings[found.right])))
 
     ends = [(one.id, position) for one in profiles for position in range(len(one.sentences))]
     links: list[list[Link]] = [[] for _ in pairs]
-    for pair, left, right in zip(same_pair.tolist(), same_left.tolist(), same_right.tolist(), strict=True):
+    for pair, left, right in zip(*(column.tolist() for column in matching.identical(table, indexes)), strict=True):
         links[pair].append(Link("identity", *ends[left], *ends[right], 1.0, "same words"))
+    for pair, kind, source, target, confidence, evidence in _classified(profiles, table, found, weights):
+        links[pair].append(Link(kind, *ends[source], *ends[target], confidence, evidence))
+    for (first, _), (a, b), own, near, is_copy in zip(given, pairs, links, related, alike.tolist(), strict=True):
+        differing = _differences(a, b, own) if own or near >= _ONE_STORY else []
+        if differing:
+            is_copy = is_copy and a.text_hash == b.text_hash
+            settled = {(_ends(link), kind) for link in differing for kind in (link.type, *_AGREEING)}
+            own = [link for link in own if (_ends(link), link.type) not in settled]
+        yield Comparison(first.id, sorted(own + differing), is_copy)
+
+
+def _classified(
+    profiles: Sequence[Profile], table: Table, found: Candidates, weights: classify.Weights
+) -> Iterator[tuple[int, LinkType, int, int, float, str]]:
+    """Each link's pair of reports, type, source and target in the table, confidence and evidence."""
     typed = list(classify.classify(measure(table, found), weights))
     linked = np.flatnonzero(np.any([forward + backward > 0 for _, forward, backward in typed], axis=0))
     found = found.take(linked)
@@ -82,9 +101,25 @@ def _compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights
             rows = np.flatnonzero(confidences[linked])
             columns = (rows, found.pair[rows], sides[0][rows], sides[1][rows], confidences[linked[rows]].round(2))
             for row, pair, source, target, confidence in zip(*(column.tolist() for column in columns), strict=True):
-                links[pair].append(Link(kind, *ends[source], *ends[target], confidence, cue + shared[row]))
-    for (first, _), own, is_copy in zip(pairs, links, alike.tolist(), strict=True):
-        yield Comparison(first.id, sorted(own), is_copy)
+                yield pair, kind, source, target, confidence, cue + shared[row]
+
+
+def _ends(link: Link) -> frozenset[tuple[str, int]]:
+    return frozenset([(link.source, link.source_position), (link.target, link.target_position)])
+
+
+def _differences(a: Profile, b: Profile, others: list[Link]) -> list[Link]:
+    """Contradictions and updates, but for those between two sentences that both reports have."""
+    if not (found := differences(a.claims, b.claims)):
+        return []
+    common = {end for link in others if link.type == "identity" for end in _ends(link)}
+    links = []
+    for one in found:
+        places = sorted([one.source, one.target]) if one.type in SYMMETRIC else [one.source, one.target]
+        source, target = (((a.id, b.id)[report], position) for report, position in places)
+        if not common.issuperset([source, target]):
+            links.append(Link(one.type, *source, *target, one.confidence, one.evidence))
+    return links
 
 
 def _shared_words(profiles: Sequence[Profile], table: Table, found: Candidates) -> dict[int, str]:

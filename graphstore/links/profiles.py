@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from graphstore.links import cues
+from graphstore.links import cues, differences
 from graphstore.model.documents import Analysis, Report, Sentence
 from graphstore.model.reports import text_hash
 from graphstore.terms import letters
@@ -36,6 +36,7 @@ class Profile(Struct, frozen=True):
     """For each sentence, a hash that ignores case, punctuation, articles and the auxiliary "have". 0 matches none."""
     spellings: str
     """For each of `terms`, the word as it is written, with line breaks between. Only content terms have one."""
+    claims: differences.Profile
 
     def column(self, name: str) -> NDArray[np.int32]:
         return self.sentences[:, COLUMNS.index(name)]
@@ -79,6 +80,7 @@ def profile(report: Report) -> Profile:
         sentences=np.array(table, np.int32).reshape(-1, len(COLUMNS)),
         wordings=np.array([_wording(sentence) for sentence in report.sentences], np.uint64),
         spellings="\n".join([spellings[index] for index in order.tolist()]),
+        claims=differences.profile(report),
     )
 
 
