@@ -8,7 +8,7 @@ from graphstore.links.quantities.outcomes import PEOPLE, outcome, total
 from graphstore.links.quantities.places import is_name, name_at, place_after, place_of
 from graphstore.links.quantities.values import UNITS
 from graphstore.links.vocabulary import EVENTS, MONTHS, WEEKDAYS, word_set
-from graphstore.model.documents import Sentence
+from graphstore.model.documents import Report, Sentence
 from graphstore.model.figures import Quantity
 
 _DIGIT = re.compile(r"\d")
@@ -37,6 +37,13 @@ def quantities(sentence: Sentence) -> list[Quantity]:
     if not has_number(sentence):
         return []
     return [reading.quantity for reading in readings(sentence, [word.lower() for word in sentence.words])]
+
+
+def stated(report: Report) -> list[Quantity]:
+    """All of a report's quantities. Other languages write numbers differently, and have none."""
+    if report.document.language not in ("en", None):
+        return []
+    return [one for sentence in report.sentences if sentence.kind != "debris" for one in quantities(sentence)]
 
 
 def has_number(sentence: Sentence) -> bool:
