@@ -7,12 +7,14 @@ import numpy as np
 from graphstore.notices import progress
 from graphstore.stories.similarity import Row, Space
 
-ONE_STORY = 0.06
+ONE_STORY = 0.055
 """A pile is one story if no part of it has a lower mean cosine than this with the rest."""
 JOIN = 0.11
 """Otherwise two groups merge while their mean likeness reaches this,"""
-ADOPT = 0.06
-"""and then a fragment joins the likest full group, if their mean likeness reaches this."""
+ADOPT = 0.05
+"""and then a fragment joins the likest full group, if their mean likeness reaches this"""
+ADOPT_SHARE = 0.25
+"""and this share of the fragment's own, since a few texts that are very alike are a story in themselves."""
 FRAGMENT_TEXTS = 4
 _CACHED_CELLS = 10_000_000
 
@@ -100,9 +102,10 @@ def _adopt_fragments(space: Space, groups: list[list[int]]) -> list[list[int]]:
     starts = np.cumsum(sizes) - sizes
     alone = []
     for fragment in [group for group in groups if len(group) <= FRAGMENT_TEXTS]:
-        row = sum(map(space.likeness, fragment), np.zeros(len(space)))
-        means = np.add.reduceat(row[members], starts) / sizes / len(fragment)
-        if means.max() >= ADOPT:
+        rows = np.array([space.likeness(text) for text in fragment])
+        means = np.add.reduceat(rows.mean(axis=0)[members], starts) / sizes
+        own = rows[:, fragment][np.triu_indices(len(fragment), 1)]
+        if means.max() >= max(ADOPT, ADOPT_SHARE * own.sum() / max(1, own.size)):
             full[means.argmax()].extend(fragment)
         else:
             alone.append(fragment)

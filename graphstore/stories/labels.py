@@ -15,7 +15,9 @@ def label(typical: Sketch, texts: Sequence[Sketch], centroid: dict[int, float], 
     uses = Counter(phrase.terms for text in texts for phrase in text.phrases)
 
     def worth(phrase: Phrase) -> float:
-        return float(sum(centroid[term] for term in phrase.terms) / len(phrase.terms) ** 0.3 * uses[phrase.terms] ** 0.5)
+        return float(
+            sum(centroid[term] for term in phrase.terms) / len(phrase.terms) ** 0.3 * uses[phrase.terms] ** 0.5
+        )
 
     chosen: list[Phrase] = []
     for phrase in sorted(typical.phrases, key=worth, reverse=True):

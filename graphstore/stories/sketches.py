@@ -89,14 +89,18 @@ def _key_phrases(sentences: list[Sentence], numbers: dict[str, int], weights: di
         for start, end, _ in sentence.phrases:
             if not (tokens := _naming_tokens(sentence, start, end)):
                 continue
-            terms = tuple([numbers[sentence.stems[at]] for at in tokens if sentence.pos[at] in _CONTENT and sentence.stems[at]])
+            terms = tuple(
+                [numbers[sentence.stems[at]] for at in tokens if sentence.pos[at] in _CONTENT and sentence.stems[at]]
+            )
             if terms not in phrases:
                 text = _spelling(sentence, tokens)
                 if len(text) > _PHRASE_CHARACTERS or not terms:
                     continue
                 phrases[terms] = Phrase(sys.intern(text), terms, sentence.pos[end - 1] == "PROPN")
             scores[terms] += 1
-    ranked = sorted(scores, key=lambda terms: -(scores[terms] ** 0.3) * sum(map(weights.__getitem__, terms)) / len(terms) ** 0.5)
+    ranked = sorted(
+        scores, key=lambda terms: -(scores[terms] ** 0.3) * sum(map(weights.__getitem__, terms)) / len(terms) ** 0.5
+    )
     return tuple([phrases[terms] for terms in ranked[:_PHRASES]])
 
 
@@ -106,10 +110,14 @@ def _naming_tokens(sentence: Sentence, start: int, end: int) -> range:
     while at > start:
         word = sentence.words[at - 1]
         hyphened = "-" in sentence.words[at - 1 : min(at + 1, end)]
-        if not hyphened and (sentence.pos[at - 1] not in _NAMING or not sentence.stems[at - 1] or _CALENDAR.fullmatch(word.lower())):
+        if not hyphened and (
+            sentence.pos[at - 1] not in _NAMING or not sentence.stems[at - 1] or _CALENDAR.fullmatch(word.lower())
+        ):
             break
         at -= 1
-    while at < end and (sentence.pos[at] == "ADJ" and sentence.zipf[at] > 50 and sentence.words[at + 1 : at + 2] != ("-",)):
+    while at < end and (
+        sentence.pos[at] == "ADJ" and sentence.zipf[at] > 50 and sentence.words[at + 1 : at + 2] != ("-",)
+    ):
         at += 1
     return range(at, end) if end - at <= _PHRASE_TOKENS else range(0)
 
@@ -118,4 +126,6 @@ def _spelling(sentence: Sentence, tokens: range) -> str:
     """A phrase as it is written, without the capital that it owes to opening a sentence."""
     words = sentence.words[tokens.start : tokens.stop]
     text = closed if (closed := "".join(words)) in sentence.text else " ".join(words).replace(" - ", "-")
-    return text[0].lower() + text[1:] if tokens.start == 0 and sentence.pos[0] != "PROPN" and words[0].istitle() else text
+    return (
+        text[0].lower() + text[1:] if tokens.start == 0 and sentence.pos[0] != "PROPN" and words[0].istitle() else text
+    )
