@@ -13,7 +13,7 @@ class Story(Struct, frozen=True, kw_only=True):
     texts: int
     """How many distinct texts they are: copies count once."""
     headline: str | None = None
-    """The title of the most typical report that has one."""
+    """The latest title among the more typical half of its reports."""
     first: str | None = None
     last: str | None = None
     """The earliest and the latest day, in ISO 8601."""

@@ -15,7 +15,7 @@ USUAL_NAMES = {
     "date": "date published publishedat datepublished publisheddate publicationdate publishdate pubdate datetime "
     "timestamp posted created createdat 日期 发布时间",
     "source": "source outlet publisher publication sourcename newspaper agency site 来源",
-    "url": "url link weburl permalink address 链接",
+    "url": "url link weburl permalink 链接",
     "collection": "collection",
 }
 _NAMES = {field: names.split() for field, names in USUAL_NAMES.items()}

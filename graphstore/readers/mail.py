@@ -28,6 +28,8 @@ _REPLY = re.compile(r"\s*(re|aw|sv|回复) ?[:：]", re.IGNORECASE)
 
 def read(file: File) -> Iterator[Result]:
     data = file.data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
     if file.suffix == ".eml" or not _SEPARATOR.match(data):
         message = _parse(data)
         yield from file.whole(_article(message))

@@ -93,7 +93,7 @@ class _Groups:
 
 
 def _adopt_fragments(space: Space, groups: list[list[int]]) -> list[list[int]]:
-    """Side stories, such as a profile of a victim, stand further from an event's reports than those do from each other."""
+    """A side piece, such as a victim's profile, is less like an event's reports than those are like each other."""
     full = [group for group in groups if len(group) > FRAGMENT_TEXTS]
     if not full:
         return groups

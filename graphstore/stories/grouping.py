@@ -66,11 +66,13 @@ def _typical_first(space: Space, members: list[int], centroid: dict[int, float])
 
 def _story(label: str, documents: list[Sketch], texts: int) -> Story:
     days = [date.fromordinal(document.day).isoformat() for document in documents if document.day]
+    titled = [document for document in documents if document.title]
+    typical = titled[: (len(titled) + 1) // 2]
     return Story(
         label=label,
         documents=tuple(sorted(document.id for document in documents)),
         texts=texts,
-        headline=next((document.title for document in documents if document.title), None),
+        headline=max(typical, key=lambda document: document.day).title if typical else None,
         first=min(days, default=None),
         last=max(days, default=None),
     )

@@ -127,5 +127,5 @@ def _spelling(sentence: Sentence, tokens: range) -> str:
     words = sentence.words[tokens.start : tokens.stop]
     text = closed if (closed := "".join(words)) in sentence.text else " ".join(words).replace(" - ", "-")
     return (
-        text[0].lower() + text[1:] if tokens.start == 0 and sentence.pos[0] != "PROPN" and words[0].istitle() else text
+        text[0].lower() + text[1:] if tokens.start == 0 and sentence.pos[0] == "NOUN" and words[0].istitle() else text
     )
