@@ -26,13 +26,17 @@ _SITES = word_set("in at near off on outside across throughout through into")
 _STRIKES = word_set("hit strike rock shake batter devastate ravage lash jolt sweep flood destroy close")
 _STORM = re.compile(r"(?:[Hh]urricane|[Tt]yphoon|[Cc]yclone|Storm) (?!Center|Centre|Warning)([A-Z][a-z]+)")
 _PLURALS = word_set("fires blazes wildfires bushfires crashes accidents Fires Wildfires")
+_HARMS = word_set("kill injure wound")
 _CONTENT = word_set("NOUN PROPN VERB ADJ")
 _COMMON_ZIPF = 58
+RECURRING = word_set("explosion shooting fighting")
+"""Kinds of incident of which one place may have several in a few days."""
 _RELATIVES = (
     word_set("earthquake tsunami landslide collapse"),
     word_set("storm flood landslide"),
     word_set("explosion fire collapse"),
-    word_set("explosion shooting fighting"),
+    word_set("explosion shooting"),
+    word_set("shooting fighting"),
     word_set("crash explosion fire"),
     word_set("crash sinking"),
 )
@@ -58,6 +62,7 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
     all_names: frozenset[str]
     sites: frozenset[str]
     """The places at which the first sentence puts the incident."""
+    dateline: frozenset[str]
     storms: frozenset[str]
     """The name of a storm, which stays one incident wherever it goes."""
     events: frozenset[str]
@@ -87,11 +92,16 @@ def scene_of(report: Report) -> Scene:
         names=dateline.union(*map(names_in, opening)),
         all_names=dateline.union(*map(names_in, body)),
         sites=sites_in(opening[0]) if opening else frozenset(),
-        storms=frozenset(name for sentence in opening[:2] for name in _STORM.findall(sentence.text)),
+        storms=next(filter(None, map(storms_in, opening)), frozenset()),
+        dateline=dateline,
         events=events,
         several=any(not _PLURALS.isdisjoint(sentence.words) for sentence in opening),
-        day=incident_day(opening[0], document.day) if opening and events & SUDDEN else None,
+        day=incident_day(opening[0], document.day) if opening and is_sudden(events) else None,
     )
+
+
+def is_sudden(events: frozenset[str]) -> bool:
+    return not events or not events.isdisjoint(SUDDEN)
 
 
 def content(sentence: Sentence) -> frozenset[str]:
@@ -121,6 +131,10 @@ def names_in_text(name: str) -> Iterable[str]:
 
 def events_in(sentence: Sentence) -> frozenset[str]:
     return frozenset(EVENTS[lemma] for lemma in EVENTS.keys() & sentence.lemmas)
+
+
+def storms_in(sentence: Sentence) -> frozenset[str]:
+    return frozenset(_STORM.findall(sentence.text))
 
 
 def sites_in(sentence: Sentence) -> frozenset[str]:
@@ -153,7 +167,7 @@ def incident_day(sentence: Sentence, written: datetime.date | None) -> datetime.
             head = heads[head]
         subjects = [lemmas[i] for i in range(head) if heads[i] == head and sentence.deps[i] == "nsubj"]
         acts = lemmas[head] not in SPEECH and any(word in EVENTS for word in subjects) and sentence.tags[head] == "VBD"
-        if day.date and (acts or lemmas[head] in EVENTS or lemmas[head] in INCIDENTS):
+        if day.date and (acts or lemmas[head] in EVENTS or lemmas[head] in INCIDENTS or lemmas[head] in _HARMS):
             return day.date
     return None
 
@@ -201,7 +215,12 @@ def same_story(first: Scene, second: Scene) -> bool:
 def apart(first: Scene, second: Scene) -> bool:
     """Whether two reports tell of two days or two places."""
     # Around midnight, two time zones give one incident two days.
-    if first.day and second.day and abs((first.day - second.day).days) > (first.sites == second.sites):
+    if (
+        first.day
+        and second.day
+        and abs((first.day - second.day).days)
+        > (first.sites == second.sites and bool(first.events & second.events - RECURRING))
+    ):
         return True
     for early, late in ((first, second), (second, first)):
         if early.written and late.day and (late.day - early.written).days > 1:

@@ -35,7 +35,7 @@ EVENTS = word_classes(
     outage="outage blackout",
 )
 """The words for each kind of incident."""
-SUDDEN = word_set("earthquake tsunami landslide fire explosion crash sinking collapse shooting stampede")
+SUDDEN = word_set("earthquake tsunami landslide fire explosion crash sinking collapse shooting fighting stampede")
 """The kinds that have one day and one place, so that another day means another incident."""
 INCIDENTS = word_set("accident disaster tragedy incident attack catastrophe")
 """Words that stand for an incident of any kind."""

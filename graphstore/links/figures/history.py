@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphstore.links.figures.mentions import Mention
 from graphstore.links.figures.tallies import FIXED, SHRINKING, Tally
-from graphstore.links.quantities.values import same, size
+from graphstore.links.quantities.values import is_vague, same, size
 from graphstore.links.scenes import Scene, age, gap, order
 from graphstore.model.figures import Statement, Status, Step
 
@@ -57,9 +57,7 @@ def history(entries: Sequence[Entry]) -> tuple[Step, ...]:
         for said in value
         if status[index] == "superseded" or said.mention.role == "stated"
     ]
-    rows.sort(
-        key=lambda row: (row[0], abs(values[row[1]][0].mention.quantity.value), row[1], row[2].entry.scene.document)
-    )
+    rows.sort(key=lambda row: (row[0], *_size(row[2], values[row[1]]), row[1], row[2].entry.scene.document))
     steps = []
     for index, run in groupby(rows, key=lambda row: row[1]):
         said = [row[2] for row in run]
@@ -68,6 +66,14 @@ def history(entries: Sequence[Entry]) -> tuple[Step, ...]:
         text = text if text[0] in "ACHU" and "$" in text[:3] else text[0].lower() + text[1:]
         steps.append(Step(text=text, date=statements[0].date, status=status[index], statements=statements))
     return tuple(steps)
+
+
+def _size(said: Said, value: list[Said]) -> tuple[float, bool]:
+    """Within a day smaller values come first, but a value that was lowered comes before the one that replaced it."""
+    own = abs(value[0].mention.quantity.value)
+    if said.mention.role in ("former", "withdrawn"):
+        return min(own, abs(said.entry.tally.chief.quantity.value)), False
+    return own, True
 
 
 def _vagueness(said: Said) -> tuple[bool, bool, int]:
@@ -86,7 +92,7 @@ def _values(said: list[Said]) -> list[list[Said]]:
         fits = [value for value in values if _fits(one, value)]
         if not fits:
             values.append([one])
-        else:
+        elif not is_vague(one.mention.quantity):
             min(fits, key=lambda value: _distance(value[0], one)).append(one)
     return values
 
@@ -152,7 +158,7 @@ def _statement(said: Said, status: Status) -> Statement:
         report=said.entry.report,
         document=scene.document,
         position=quantity.position,
-        sentence=said.mention.context.text,
+        sentence=said.mention.sentence,
         date=scene.date,
         source=scene.source,
         origin=scene.origin,

@@ -6,6 +6,7 @@ from graphstore.links.disputes.sides import WITHDRAWN, disputes
 from graphstore.links.disputes.stances import stance
 from graphstore.links.figures.tallies import ledger
 from graphstore.links.figures.tracking import figures
+from graphstore.links.quantities.values import is_vague
 from graphstore.model.documents import Report
 from graphstore.model.figures import Caution, Claim, Dispute, Figure, Findings, Side, Statement, Step
 from graphstore.model.selection import Place
@@ -19,7 +20,7 @@ def findings(reports: Sequence[Report]) -> Findings:
     for figure, certain in figures(ledgers, least_origins=2):
         if certain and (figure.changed or figure.disputed):
             cautions += _figure_cautions(figure)
-            if figure.changed and len(figure.history) > 1:
+            if figure.changed and len({one.value for one in figure.statements if not is_vague(one)}) > 1:
                 changing.append(figure)
             elif figure.disputed:
                 argued.append(_as_dispute(figure))

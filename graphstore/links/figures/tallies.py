@@ -1,16 +1,17 @@
 """Sort one report's mentions into the figures that it gives."""
 
 from collections import defaultdict
+from itertools import chain
 
 from msgspec import Struct
 
-from graphstore.links.figures.mentions import Mention, mentions
+from graphstore.links.figures.mentions import Key, Mention, mentions
 from graphstore.links.quantities.extraction import has_number
 from graphstore.links.quantities.values import same, size
 from graphstore.links.scenes import Scene, names_in_text, related_events, scene_of
 from graphstore.model.documents import Report
 
-Key = tuple[str, str | None, str | None]
+_REPLACED = ("former", "withdrawn")
 SHRINKING = frozenset({"missing", "trapped"})
 FIXED = frozenset({"magnitude", "aboard"})
 """Figures of an incident that do not run on with time."""
@@ -53,65 +54,91 @@ def _place(mention: Mention) -> frozenset[str]:
 def ledger(report: Report) -> Ledger:
     scene = scene_of(report)
     by_key: dict[Key, list[Mention]] = defaultdict(list)
-    last = None
-    for sentence in report.sentences:
-        if scene.english and sentence.kind != "debris" and has_number(sentence):
-            for mention in mentions(sentence, scene, last):
+    last = previous = None
+    for sentence in report.sentences if scene.english else ():
+        if sentence.kind != "debris" and has_number(sentence):
+            found = mentions(sentence, previous, scene, last)
+            for mention in found:
                 by_key[mention.key].append(mention)
-                last = mention if mention.toll and not mention.part and not mention.when else last
+            last = next((one for one in found if one.toll and not one.part and not one.when), last)
+        previous = sentence
     return Ledger(scene, {key: _sort(found, scene) for key, found in by_key.items()})
 
 
 def _sort(found: list[Mention], scene: Scene) -> list[Tally]:
     chief = _overall(found, scene) if found[0].toll else None
     result = [Tally([chief], True, _place(chief))] if chief else []
-    for mention in sorted(found, key=lambda mention: mention.role in ("former", "withdrawn")):
+    for mention in sorted(found, key=lambda mention: mention.role in _REPLACED):
         if mention is chief:
             continue
-        home = next((tally for tally in result if _belongs(mention, tally, scene)), None)
-        if home:
+        if mention.role in _REPLACED:
+            home = _corrected(mention, result, scene)
+        else:
+            home = next((tally for tally in result if mention.toll and _belongs(mention, tally, scene)), None)
+        if home and len(home.mentions) < _MOST_OF_A_KIND:
             home.mentions.append(mention)
-        elif len(result) < _MOST_OF_A_KIND:
+        elif not home and len(result) < _MOST_OF_A_KIND:
             result.append(Tally([mention], False, _place(mention)))
     return result
 
 
 def _overall(found: list[Mention], scene: Scene) -> Mention | None:
     """The mention that gives the toll of the incident that the report is about."""
-    lead = scene.opening[0] if scene.opening else 0
-    candidates = [
-        mention
-        for mention in found
-        if not mention.part
-        and (mention.quantity.position <= lead or not mention.when)
-        and (mention.quantity.position <= lead or related_events(mention.context.events, scene.events))
-        and not (mention.when and mention.when.isdigit() and scene.written)
-    ]
+    candidates = [mention for mention in found if _is_news(mention, scene)]
     stated = [mention for mention in candidates if mention.role == "stated"] or candidates
     if not stated:
         return None
     first = stated[0]
-    totals = [mention for mention in stated if mention.running and _amount(mention) > _amount(first)]
     if first.quantity.position in scene.opening:
         # "Two died overnight, bringing the toll to 12."
-        return next((total for total in totals if total.quantity.position in scene.opening and total.move), first)
-    largest = max(stated, key=_amount)
-    place = _place(largest)
-    return largest if not place or place & scene.names else None
+        totals = (one for one in stated if one.running and one.quantity.position in scene.opening)
+        return next((one for one in totals if one.move and _amount(one) > _amount(first)), first)
+    return max((one for one in stated if one.running or one.whole), key=_amount, default=first)
+
+
+def _is_news(mention: Mention, scene: Scene) -> bool:
+    position = mention.quantity.position
+    if mention.part or not scene.opening or (mention.when and (position > scene.opening[0] or scene.written)):
+        return False
+    if position <= scene.opening[0]:
+        return True
+    if not related_events(mention.events, scene.events):
+        return False
+    if mention.day and scene.day and mention.day != scene.day:
+        return False
+    place = _place(mention)
+    if position in scene.opening or ((mention.running or mention.whole) and not place):
+        return True
+    # Further down, a report on something else may recall any toll, and one on this incident may give any village's.
+    where = place or mention.sites
+    about = bool(scene.events) or len(mention.content & scene.topic) >= 2
+    return (
+        about and (not where or bool(where & scene.names)) and not (mention.quantity.what == "magnitude" and not where)
+    )
+
+
+def _corrected(mention: Mention, tallies: list[Tally], scene: Scene) -> Tally | None:
+    """The tally whose value took the place of a former one."""
+    place, position = _place(mention), mention.quantity.position
+    fitting = [
+        tally
+        for tally in tallies
+        if (mention.running or 0.2 <= _amount(mention) / tally.amount <= 5) and tally.chief.when == mention.when
+    ]
+    if not mention.toll:
+        return next((tally for tally in fitting if tally.chief.quantity.position == position), None)
+    here = (tally for tally in fitting if place & tally.place)
+    beside = (tally for tally in fitting if any(0 <= position - one.quantity.position <= 1 for one in tally.mentions))
+    overall = (tally for tally in fitting if tally.overall and (not place or place & scene.names))
+    return next(chain(here, beside if not place else (), overall), None)
 
 
 def _belongs(mention: Mention, tally: Tally, scene: Scene) -> bool:
     chief, place = tally.chief, _place(mention)
-    if mention.role in ("former", "withdrawn"):
-        near = any(0 <= mention.quantity.position - other.quantity.position <= mention.toll for other in tally.mentions)
-        return near or (tally.overall and not mention.when and (not place or bool(place & (tally.place | scene.names))))
-    if not mention.toll:
+    if same(mention.quantity, chief.quantity) and (mention.when == chief.when or _amount(mention) % 10):
+        return (tally.overall and not mention.part) or place == tally.place or _amount(mention) >= 20
+    if not (tally.overall and mention.running) or mention.part or mention.when:
         return False
-    if same(mention.quantity, chief.quantity):
-        return tally.overall or place == tally.place or _amount(mention) >= 20
-    if not tally.overall or mention.part or mention.when or not related_events(mention.context.events, scene.events):
+    if not related_events(mention.events, scene.events) or (place and not place & (tally.place or scene.sites)):
         return False
-    if mention.quantity.position == chief.quantity.position or (place and not place & tally.place):
-        return False
-    ratio = _amount(mention) / _amount(chief)
-    return (mention.running and ratio >= 0.5) or (0.7 <= ratio <= 1.5 and _amount(chief) >= 20)
+    return bool(mention.move) or 0.5 <= _amount(mention) / _amount(chief) <= 2

@@ -3,14 +3,13 @@
 import math
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
 from graphstore.links.figures.history import Entry, history
 from graphstore.links.figures.matching import Match, matches
-from graphstore.links.figures.mentions import Mention
-from graphstore.links.figures.tallies import Key, Ledger, Tally, ledger
+from graphstore.links.figures.mentions import Key, Mention
+from graphstore.links.figures.tallies import Ledger, Tally, ledger
 from graphstore.links.quantities.values import dimension
-from graphstore.links.scenes import Scene, age, apart, gap, overlap, same_incident
+from graphstore.links.scenes import RECURRING, Scene, age, apart, gap, overlap, same_incident
 from graphstore.model.documents import Report
 from graphstore.model.figures import Figure
 
@@ -21,11 +20,54 @@ _PASSING = frozenset({"speed", "length", "time", "months", "degree", "percent", 
 """Measures that change by the hour, or with the point from which they are taken."""
 
 
+class _Chain:
+    """Tallies that are taken to be of one figure."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.entries = [entry]
+        self.by_report = {entry.report: entry.tally}
+        self.places = set(entry.tally.place)
+        self.local = bool(entry.tally.place) and not entry.tally.overall
+        """Whether some report gives it as the toll of one place among others."""
+
+    def admits(self, other: "_Chain") -> bool:
+        for report, tally in other.by_report.items():
+            if report in self.by_report and not _rivals(tally, self.by_report[report]):
+                return False
+        if (self.local or other.local) and self.places and other.places and self.places.isdisjoint(other.places):
+            return any(
+                one.tally.amount == two.tally.amount
+                for one in self.entries[:_RECENT]
+                for two in other.entries[:_RECENT]
+            )
+        # A vague report may match the reports of two incidents, and must not join them.
+        ours, theirs = self._located(), other._located()
+        conflicts = sum(apart(one, two) for one in ours for two in theirs)
+        recurring = any(scene.events & RECURRING or not scene.events for scene in ours + theirs)
+        return 3 * conflicts <= (1 if recurring else 2) * len(ours) * len(theirs)
+
+    def take(self, other: "_Chain") -> None:
+        self.entries += other.entries
+        self.by_report |= other.by_report
+        self.places |= other.places
+        self.local |= other.local
+
+    def _located(self) -> list[Scene]:
+        return [one.scene for one in self.entries[:6] if one.tally.overall and (one.scene.sites or one.scene.day)]
+
+
+def _rivals(one: Tally, other: Tally) -> bool:
+    """Whether two tallies of one report could be two estimates of one toll."""
+    lesser = other if one.overall else one
+    plain = lesser.chief.toll and not (lesser.place or lesser.chief.part or lesser.chief.when)
+    return plain and min(one.amount, other.amount) >= max(20, max(one.amount, other.amount) / 2)
+
+
 def chains(ledgers: Sequence[Ledger]) -> list[list[Entry]]:
     """The tallies of each figure, oldest first. Cost grows linearly with the number of reports.
 
-    The surest matches are joined first, and a figure never takes two tallies of one report. So a report that gives
-    both a country's toll and a region's keeps the two apart for all the others.
+    The surest matches are joined first, and a report that gives both a country's toll and a region's keeps the two
+    apart for all the others.
     """
     by_key: dict[Key, list[int]] = defaultdict(list)
     for report in sorted(range(len(ledgers)), key=lambda at: age(ledgers[at].scene)):
@@ -34,12 +76,12 @@ def chains(ledgers: Sequence[Ledger]) -> list[list[Entry]]:
     found: list[list[Entry]] = []
     for key, reports in by_key.items():
         entries = [Entry(at, ledgers[at].scene, tally) for at in reports for tally in ledgers[at].tallies[key]]
-        chain_of = {id(entry.tally): {entry.report: entry} for entry in entries}
+        chain_of = {id(entry.tally): _Chain(entry) for entry in entries}
         for match in sorted(_matches(key, reports, ledgers), key=lambda match: -match.closeness):
-            small, large = sorted((chain_of[id(match.one)], chain_of[id(match.other)]), key=len)
-            if small is not large and large.keys().isdisjoint(small) and not _two_incidents(small, large):
-                large.update(small)
-                chain_of.update((id(entry.tally), large) for entry in small.values())
+            small, large = sorted((chain_of[id(match.one)], chain_of[id(match.other)]), key=lambda c: len(c.entries))
+            if small is not large and large.admits(small):
+                large.take(small)
+                chain_of.update((id(entry.tally), large) for entry in small.entries)
         joined: dict[int, list[Entry]] = defaultdict(list)
         for entry in entries:
             joined[id(chain_of[id(entry.tally)])].append(entry)
@@ -59,17 +101,10 @@ def _matches(key: Key, reports: list[int], ledgers: Sequence[Ledger]) -> Iterato
             posting.append(report)
 
 
-def _two_incidents(first: dict[int, Entry], second: dict[int, Entry]) -> bool:
-    """A vague report may match the reports of two incidents, and must not join them."""
-    ours, theirs = ([e.scene for e in islice(chain.values(), _RECENT) if e.tally.overall] for chain in (first, second))
-    ours, theirs = ([scene for scene in scenes if scene.sites or scene.day] for scenes in (ours, theirs))
-    return 3 * sum(apart(a, b) for a in ours for b in theirs) > 2 * len(ours) * len(theirs)
-
-
 def _words(tallies: list[Tally], scene: Scene) -> list[str]:
     if tallies[0].chief.toll:
         return sorted(scene.topic.union(scene.names, scene.events, *(tally.place for tally in tallies)))
-    return sorted(frozenset().union(*(tally.chief.context.content for tally in tallies)))
+    return sorted(frozenset().union(*(tally.chief.content for tally in tallies)))
 
 
 def track(reports: Iterable[Report]) -> list[Figure]:
@@ -103,7 +138,7 @@ def _is_plain_rivalry(chain: list[Entry]) -> bool:
         entry.tally.chief.frame == first.tally.chief.frame
         and (gap(entry.scene, first.scene) == 0 or quantity.what == "age")
         and same_incident(entry.scene, first.scene)
-        and overlap(entry.tally.chief.context.content, first.tally.chief.context.content) >= 0.5
+        and overlap(entry.tally.chief.content, first.tally.chief.content) >= 0.5
         for entry in chain[1:]
     )
 

@@ -148,7 +148,9 @@ def _is_label(sentence: Sentence, words: list[str], number: Number, noun: int | 
     if after in _CLOCK or (after == "-" and words[end + 1 : end + 2] in (["third"], ["thirds"], ["half"], ["quarter"])):
         return True
     digits = words[end - 1]
-    if digits == "one" and (before in ("no", "any", "the", "this", "that", "which") or after in ("of", "another")):
+    if digits == "one" and (
+        before in ("loved", "no", "any", "the", "this", "that", "which") or after in ("of", "another")
+    ):
         return True
     if not digits[0].isdigit():
         return False

@@ -34,6 +34,7 @@ _NOUNS = word_classes(
     arrested="arrests",
     infected="infections",
 )
+_PLURALS = {word: kind for word, kind in _NOUNS.items() if word.endswith("s")}
 _DAMAGE = word_classes(destroyed="destroyed destroying destroy destroys flattened razed", damaged="damaged damaging")
 TOLLS = frozenset([*_STATES.values(), "casualties", "bodies found", *_DAMAGE.values()])
 PEOPLE = word_set("people person other more victim resident individual life villager")
@@ -55,7 +56,7 @@ _TAKES = word_set("claim take cost lose loss")
 def outcome(sentence: Sentence, words: list[str], number: Number, noun: int | None) -> str | None:
     """The kind of toll that a count is, if it is one. `noun` is the token that it counts."""
     if noun is not None:
-        if words[noun] in _NOUNS:
+        if words[noun] in _PLURALS or (words[noun] in _NOUNS and number.value == 1):
             return _NOUNS[words[noun]]
         if words[noun] == "lives":
             return None if _TAKES.isdisjoint(sentence.lemmas) else "dead"
@@ -142,19 +143,21 @@ def total(sentence: Sentence, words: list[str], number: Number) -> tuple[str | N
         candidates = [number.end + 1]
     elif start and (words[start - 1] in _REACHES):
         candidates = [
-            at for at in range(start - 1, max(-1, start - 30), -1) if words[at] in TOTALS or words[at] in _NOUNS
+            at for at in range(start - 1, max(-1, start - 30), -1) if words[at] in TOTALS or words[at] in _PLURALS
         ]
     else:
         return None, start
     for at in candidates:
-        if words[at] in _NOUNS:
+        if words[at] in _PLURALS:
             if start - at <= 4 and words[at + 1] not in TOTALS and words[start - 1] in ("to", "at", "reached"):
                 return _NOUNS[words[at]], at
             continue
         modifier = words[at - 1] if at else ""
         kind = _NOUNS.get(modifier) or _STATES.get(modifier) or {"body": "dead", "casualty": "casualties"}.get(modifier)
         if not kind and words[at + 1 : at + 2] == ["of"]:
-            kind = next(filter(None, (_STATES.get(word) or _NOUNS.get(word) for word in words[at + 2 : at + 7])), None)
+            kind = next(
+                filter(None, (_STATES.get(word) or _PLURALS.get(word) for word in words[at + 2 : at + 7])), None
+            )
         if not kind and words[at] == "toll" and words[at + 1] not in ("road", "roads", "booth", "bridge", "free", "-"):
             kind = "dead"
         if kind:

@@ -1,7 +1,7 @@
 """Units, and whether two stated values are the same figure."""
 
 from graphstore.links.vocabulary import word_classes
-from graphstore.model.figures import Bound, Quantity
+from graphstore.model.figures import Bound, Quantity, Statement
 
 UNITS = word_classes(
     percent="% percent pct",
@@ -67,6 +67,12 @@ def size(unit: str | None) -> float:
     return _SIZES[unit][1] if unit in _SIZES else 1
 
 
+def is_vague(quantity: Quantity | Statement) -> bool:
+    """Such as "dozens" and "several hundred"."""
+    text = quantity.text.lower()
+    return quantity.bound == "range" and (text.endswith("s") or "several" in text or "few " in text)
+
+
 def agree(first: Quantity, second: Quantity) -> bool:
     """Whether one could be a fair rendering of the other: "over 100" of 180, or 10 miles of 16 km.
 
@@ -124,8 +130,11 @@ def _span(quantity: Quantity, loose: bool) -> tuple[float, float]:
     if bound == "about":
         reach = 0.15 * value if loose else min(max(step, 1), 0.12 * value)
         return value - reach, value + reach
-    counted = quantity.text.lower().startswith("at least") and value < 100
-    reach = 0 if counted or step < 10 else min(step - 1, 0.25 * value)
+    # "At least 30" is the count so far, where "more than 30" is a rounding of it.
+    if quantity.text.lower().startswith(("at least", "up to", "as many")):
+        reach = min(step - 1, 0.1 * value) if value >= 100 else 0
+    else:
+        reach = max(0.12 * value, min(step - 1, 0.25 * value))
     if bound == "at_least":
         return value, 2 * value if loose else value + reach
     return value / 2 if loose else value - reach, value

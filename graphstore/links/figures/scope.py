@@ -1,0 +1,133 @@
+"""What a toll covers: whom, which part of the incident, and when."""
+
+from itertools import pairwise, takewhile
+
+from graphstore.links.quantities.extraction import Reading, is_year
+from graphstore.links.quantities.outcomes import PEOPLE
+from graphstore.links.scenes import Scene, storms_in
+from graphstore.links.vocabulary import MONTHS, WEEKDAYS, word_classes, word_set
+from graphstore.model.documents import Sentence
+from graphstore.terms import stem
+
+_GROUPS = word_classes(
+    soldier="soldier troop trooper serviceman personnel",
+    police="police policeman officer",
+    child="child pupil student schoolchild youngster kid",
+    home="home house dwelling",
+    crew="crew crewman sailor seaman crewmember member",
+)
+_UNGROUPED = PEOPLE | word_set("death fatality injury casualty body corpse arrest infection dead case")
+_PART_BEFORE = word_set("including include includes included among them whom")
+_ELSEWHERE = word_set("separately elsewhere separate")
+_LOCALES = word_set("town village district neighborhood neighbourhood suburb hospital province county camp")
+_GRAVITY = word_set("critically seriously badly slightly severely critical serious minor")
+_INCREMENTS = word_set("more additional further new extra")
+_RATES = word_set("annually yearly average per every typically usually")
+_HEDGES = word_set("feared fear fears could may might would will expected expect if possibly likely predicted")
+_PERIODS = word_set("week weeks month months year years decade decades summer winter spring autumn fall season century")
+_MONTH_ORDER = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_WHOLE = word_set("altogether overall total throughout across nationwide statewide")
+
+
+def is_increment(words: list[str], reading: Reading, first: bool) -> bool:
+    """As in "two more died" and "200 die every year". `first` says that the sentence has no such toll before it."""
+    quantity = reading.quantity
+    before, inside = words[quantity.start - 1] if quantity.start else "", words[quantity.end : reading.end + 1]
+    if before == "by" or (not _RATES.isdisjoint(words) and not reading.running):
+        return True
+    # "One died and 12 more were injured" gives all of the injured.
+    whole = first and quantity.what == "injured" and "than" not in inside and quantity.start > 3
+    return (before in _INCREMENTS or not _INCREMENTS.isdisjoint(inside[:2])) and not whole
+
+
+def is_part(words: list[str], reading: Reading) -> bool:
+    """As in "including 12 dead", "12 of them died", "12 died there" and "the town's toll"."""
+    quantity = reading.quantity
+    start, end = quantity.start, reading.end
+    before, after = words[max(0, start - 3) : start], words[end : end + 5]
+    if reading.running:
+        lead_in = words[max(0, start - 10) : start]
+        owned = any(word in _LOCALES and follower in ("'s", "’s") for word, follower in pairwise(lead_in))
+        return owned or "there" in lead_in or "alone" in lead_in
+    if not _PART_BEFORE.isdisjoint(before) or not _ELSEWHERE.isdisjoint(words[:start]) or "alone" in after:
+        return True
+    if quantity.what == "magnitude":
+        return "aftershock" in words[max(0, start - 6) : end + 3] or "aftershocks" in words[:start]
+    if (after[:1] == ["of"] and reading.noun is None) or (words[0] == "of" and "," in before) or "there" in after[:4]:
+        return True
+    if quantity.what == "injured":
+        return not _GRAVITY.isdisjoint(words[start - 2 : start] + list(takewhile(lambda word: word != ",", after[:3])))
+    return quantity.what == "dead" and not {"another", "other"}.isdisjoint(before[-1:] + words[quantity.end : end])
+
+
+def is_whole(words: list[str]) -> bool:
+    """As in "In all, 12 died"."""
+    return words[:2] == ["in", "all"] or not _WHOLE.isdisjoint(words) or ("so", "far") in pairwise(words)
+
+
+def is_hedged(words: list[str], reading: Reading) -> bool:
+    start = reading.quantity.start
+    clause = words[max(0, start - 7) : reading.end + 4]
+    cut = [at for at, word in enumerate(clause) if word in ("and", "but", ",", "with")]
+    own = min(start, 7)
+    low, high = max([at for at in cut if at < own], default=0), min([at for at in cut if at > own], default=len(clause))
+    return not _HEDGES.isdisjoint(clause[low:high])
+
+
+def group(sentence: Sentence, words: list[str], reading: Reading) -> str | None:
+    """Who is counted, or None for people in general."""
+    noun = reading.noun
+    if noun is None or reading.quantity.what == "magnitude":
+        return None
+    lemma = sentence.lemmas[noun]
+    if lemma == "passenger":
+        everyone = words[noun + 1 : noun + 3] == ["and", "crew"] or (
+            "crew" not in words and reading.quantity.what != "aboard"
+        )
+        return None if everyone else lemma
+    kind = None if lemma in _UNGROUPED else _GROUPS.get(lemma, lemma)
+    return " ".join(filter(None, (qualifier(sentence, reading), kind))) or None
+
+
+def qualifier(sentence: Sentence, reading: Reading) -> str | None:
+    """The "French" of "12 French tourists"."""
+    between = sentence.words[reading.quantity.end : reading.noun or 0]
+    return next((word for word in between if word[0].isupper()), None)
+
+
+def when(sentence: Sentence, words: list[str], reading: Reading, scene: Scene, previous: Sentence | None) -> str | None:
+    """A year, a month, a "last week" or another storm's name that sets a toll apart from the report's news."""
+    start, end = reading.quantity.start, reading.end
+    other_storms = storms_in(sentence) - scene.storms if scene.storms else ()
+    if other_storms and not any(name in sentence.text for name in scene.storms):
+        return min(other_storms)
+    # A first sentence or a running total is news, unless a year stands right beside it.
+    news = scene.opening[:1] == (sentence.position,) or reading.running
+    for at in range(max(0, start - 8), min(end + 5, len(words))) if news else range(len(words)):
+        word, before = words[at], words[at - 1] if at else ""
+        if start <= at < end or (before == "since" and (at > start or "when" not in words[at:start])):
+            continue
+        if _is_other_year(word, scene):
+            return word
+        if news:
+            continue
+        if word in MONTHS and sentence.words[at][0].isupper() and not _is_recent(word, words, scene):
+            return next((year for year in words[at : at + 4] if is_year(year)), sentence.words[at])
+        if word in _PERIODS and (before == "last" or words[at + 1 : at + 2] in (["ago"], ["earlier"])):
+            return f"last {word}" if before == "last" else f"{word} ago"
+        if word in _PERIODS and words[max(0, at - 2) : at] == ["earlier", "this"]:
+            return f"earlier this {word}"
+    if previous and not news and words[0] in ("the", "that", "it", "this") and set(words).isdisjoint(WEEKDAYS):
+        return next((word for word in previous.words if _is_other_year(word, scene)), None)
+    return None
+
+
+def _is_other_year(word: str, scene: Scene) -> bool:
+    return is_year(word) and not (scene.written and int(word) == scene.written.year)
+
+
+def _is_recent(month: str, words: list[str], scene: Scene) -> bool:
+    """Whether a month is the report's own, or the one that its opening names."""
+    if any(_is_other_year(word, scene) for word in words):
+        return False
+    return stem(month) in scene.topic or bool(scene.written and _MONTH_ORDER[scene.written.month - 1] == month[:3])
