@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from graphstore.api.documents import Documents, Source
 from graphstore.api.links import Links
-from graphstore.api.queries import Queries
 from graphstore.api.readers import Readers
 from graphstore.api.stories import Stories
 from graphstore.errors import NotFoundError, UnreadableError, UsageError
@@ -15,7 +14,9 @@ from graphstore.model.briefings import Briefing, Options
 from graphstore.model.catalog import Entry, Ingested
 from graphstore.model.documents import Report
 from graphstore.model.graphs import Cohesion
-from graphstore.store import documents, graphs
+from graphstore.model.readers import Interest, Knowledge
+from graphstore.model.reports import key_of
+from graphstore.store import documents, graphs, search
 from graphstore.summarize.request import Request, checked
 
 if TYPE_CHECKING:
@@ -24,11 +25,12 @@ if TYPE_CHECKING:
 
 Deliver = Callable[[Briefing], object]
 
+MOST_SOUGHT = 20
 MOST_EARLIER = 30
 """How many other documents that a reader saw last are searched for figures that have since changed."""
 
 
-class Briefings(Queries, Readers, Stories, Links, Documents):
+class Briefings(Readers, Stories, Links, Documents):
     def summarize(self, collection: str, *, deliver: Deliver | None = None, **options: Unpack[Options]) -> Briefing:
         """A cited briefing of a stored collection. `graphstore.model.briefings.Options` describes the options.
 
@@ -133,8 +135,29 @@ class Briefings(Queries, Readers, Stories, Links, Documents):
 
     def _priorities(self, request: Request, collections: list[str]) -> Callable[[Entry], float]:
         """What a sample takes first: documents with a pinned sentence, then unread ones, then those on the topic."""
+        from graphstore.summarize.narrowing import MOST_DOCUMENTS
+
         pinned = {pin.rpartition("#")[0] for pin in request.pin}
-        return lambda entry: 4.0 * (entry.id in pinned)
+        interests, knowledge = self._reader(request, [])
+        liked = [interest.concept for interest in interests if interest.weight > 0][:MOST_SOUGHT]
+        words, seen = " ".join([request.about or "", *liked]).strip(), set(knowledge.documents)
+        relevance = {
+            key_of(name, id): 1 / rank
+            for name in (collections if words else ())
+            for rank, id in enumerate(search.best_documents(self.database, words, name, MOST_DOCUMENTS), 1)
+        }
+
+        def priority(entry: Entry) -> float:
+            is_unread = entry.key not in seen and entry.hash not in knowledge.briefed
+            return 4 * (entry.id in pinned) + 2 * is_unread + relevance.get(entry.key, 0)
+
+        return priority
+
+    def _reader(self, request: Request, reports: Sequence[Report]) -> tuple[Sequence[Interest], Knowledge]:
+        # A scheduled briefing's first run makes its reader.
+        if not request.reader or (request.mark_read and request.reader not in self.readers()):
+            return (), Knowledge()
+        return self.reader_model(request.reader, reports)
 
     def _audience(self, request: Request, reports: Sequence[Report], only_unbriefed: bool) -> "Audience":
         from graphstore.summarize import edits
@@ -143,10 +166,7 @@ class Briefings(Queries, Readers, Stories, Links, Documents):
         pins, drops = edits.resolve(reports, request.pin), edits.resolve(reports, request.drop)
         if pins & drops:
             raise UsageError("The same sentence is both pinned and dropped. Choose one.")
-        # A scheduled briefing's first run makes its reader.
-        if not request.reader or (request.mark_read and request.reader not in self.readers()):
-            return Audience(pins=pins, drops=drops)
-        interests, knowledge = self.reader_model(request.reader, reports)
+        interests, knowledge = self._reader(request, reports)
         keys = {report.key for report in reports}
         earlier = documents.load(self.database, [key for key in knowledge.documents if key not in keys][:MOST_EARLIER])
         return Audience(

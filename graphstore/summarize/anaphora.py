@@ -23,12 +23,14 @@ _CONNECTIVE = re.compile(
     r"|As a result(?! of)|On the other hand|At the same time|The (?:latter|former(?= (?:is|was|has|had)\b)|other|rest)"
     r"|(?:Among|Of|Since|After|Before|Despite|Until) (?:them|these|those|that|then|this(?=,))"
     r"|This(?! (?:year|month|week|weekend|morning|afternoon|evening|spring|summer|autumn|fall|winter)\b))\b"
-    r"|(?:Still|Rather|Again|Finally|Second|Third|Separately|Elsewhere|Later|Earlier|Afterwards?|There|Here),"
+    r"|(?:Still|Rather|Again|Finally|Second|Third|Separately|Elsewhere|Later|Earlier|Afterwards?|There),|Here\b"
     r"|他|她|它|其(?!实)|这|那|该|此|但|而|不过|然而|同时|另外|因此|所以|随后|对此|与此)"
 )
 _CONTRAST = re.compile(r", (?:however|though|meanwhile|too|for example|for instance|in turn)[,.]")
 _PERSONAL = frozenset(["he", "she", "him", "his", "her"])
 _PRONOUNS = _PERSONAL | {"they", "them", "their", "it"}
+_NOUNS = frozenset(["NOUN", "PROPN"])
+_QUANTIFIERS = word_set("some many most several few all none neither each one")
 _POINTERS = frozenset(["this", "that", "these", "those"])
 _WATCHED = _PRONOUNS | _POINTERS | {"the"}
 _HERE_AND_NOW = PLACES | word_set(
@@ -55,20 +57,42 @@ def leans_back(sentence: Sentence, quotes: Quoting, english: bool, known: Contai
         return True
     if _CONNECTIVE.match(sentence.text) or _CONTRAST.search(quotes.narration):
         return True
-    for index, word in enumerate(map(str.lower, sentence.words if english else ())):
+    if not english:
+        return False
+    if known is not None and _subject_lacks_its_noun(sentence):
+        return True
+    for index, word in enumerate(map(str.lower, sentence.words)):
         if word not in _WATCHED:
             continue
         if word in _PRONOUNS:
             if sentence.words[index] != "IT" and _points_outside(sentence, index, quotes):
                 return True
-        elif known is not None and sentence.deps[index] == "det" and _takes_up_a_noun(sentence, index, known):
+        elif known is not None and _takes_up_a_noun(sentence, index, known):
             return True
     return False
+
+
+def _subject_lacks_its_noun(sentence: Sentence) -> bool:
+    """As in "Some blamed the rain" or "The three oldest left"."""
+    if "ROOT" not in sentence.deps:
+        return False
+    root = sentence.deps.index("ROOT")
+    return any(
+        sentence.heads[at] == root
+        and sentence.deps[at] in SUBJECTS
+        and (sentence.pos[at] in ("ADJ", "NUM") or sentence.lemmas[at] in _QUANTIFIERS)
+        and sentence.lemmas[at - 1] != "no"
+        and _NOUNS.isdisjoint(sentence.pos[:root])
+        for at in range(root)
+    )
 
 
 def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> bool:
     """Whether a determiner opens "that claim", or a bare subject such as "the march", with no antecedent here."""
     noun = sentence.heads[index]
+    if sentence.deps[index] != "det":
+        is_pronoun = sentence.tags[index] == "DT" and index not in sentence.heads
+        return is_pronoun and _NOUNS.isdisjoint(sentence.pos[:index])
     if sentence.lemmas[noun] in sentence.lemmas[:index]:
         return False
     if sentence.words[index].lower() != "the":
@@ -87,12 +111,14 @@ def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> b
 def _points_outside(sentence: Sentence, index: int, quotes: Quoting) -> bool:
     """Whether a pronoun has nothing to refer to in its own sentence."""
     word, dep, head = sentence.words[index].lower(), sentence.deps[index], sentence.heads[index]
-    nouns = [at for at in range(index) if sentence.pos[at] in ("NOUN", "PROPN") and sentence.deps[at] != "npadvmod"]
+    nouns = [at for at in range(index) if sentence.pos[at] in _NOUNS and sentence.deps[at] != "npadvmod"]
     if word == "it":
         return not nouns and not _is_placeholder(sentence, head)
     if dep in SUBJECTS and sentence.heads[head] == head:
         # The main clause's subject can only take up the subject of a clause that leads in to it.
         return not any(sentence.deps[at] in SUBJECTS and sentence.deps[sentence.heads[at]] == "advcl" for at in nouns)
+    if word == "them":
+        return not any(sentence.tags[at] in ("NNS", "NNPS") or sentence.deps[at] == "conj" for at in nouns)
     if word in _PERSONAL:
         nouns = [at for at in nouns if sentence.pos[at] == "PROPN" or sentence.tags[at] == "NN"]
     return not nouns and not (dep == "poss" and _subject_follows(sentence, index, quotes))
@@ -109,6 +135,6 @@ def _is_placeholder(sentence: Sentence, verb: int) -> bool:
 def _subject_follows(sentence: Sentence, index: int, quotes: Quoting) -> bool:
     """Whether the pronoun looks ahead, as in "In her speech, the mayor said"."""
     return quotes.narration[0] != " " and any(
-        sentence.deps[at] in SUBJECTS and sentence.pos[at] in ("NOUN", "PROPN") and sentence.heads[head] == head
+        sentence.deps[at] in SUBJECTS and sentence.pos[at] in _NOUNS and sentence.heads[head] == head
         for at, head in enumerate(sentence.heads[index:], index)
     )

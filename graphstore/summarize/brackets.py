@@ -11,6 +11,7 @@ from graphstore.terms import letters
 
 HOUSEHOLD = 40
 """An acronym that is at least this common, in `Sentence.zipf`, needs no spelling out."""
+_NOT_BEFORE_PEOPLE = frozenset(["the", "a", "in", "near", "across", "into", "throughout", "outside"])
 _INSEPARABLE = frozenset(["'s", "’s", "morning", "afternoon", "evening", "night"])
 
 
@@ -42,7 +43,7 @@ class Brackets:
     def _names(self, report: Report, sentence: Sentence) -> Iterator[tuple[int, str]]:
         for start, end, name in sentence.phrases:
             word = sentence.words[end - 1]
-            if " " not in name or not word[0].isupper():
+            if not word[0].isupper() or " " not in (name := name if " " in name else _surnamed(report, name)):
                 continue
             if word.isupper():
                 is_known = name in self._named or sentence.zipf[end - 1] >= HOUSEHOLD
@@ -52,6 +53,20 @@ class Brackets:
                 yield end - 1, full
             self._named.add(name)
             self._meant[word] = name
+
+
+def _surnamed(report: Report, word: str) -> str:
+    """The one full name that a report gives before it uses this word alone, if both are used as a person's name is."""
+    uses = [
+        (name, s.pos[end - 1] == "PROPN" and (not start or s.lemmas[start - 1] not in _NOT_BEFORE_PEOPLE))
+        for s in report.sentences
+        if s.kind == "body"
+        for start, end, name in s.phrases
+        if name == word or name.endswith(f" {word}")
+    ]
+    names = {name for name, _ in uses} - {word}
+    is_certain = len(names) == 1 and uses[0][0] in names and all(is_personal for _, is_personal in uses)
+    return uses[0][0] if is_certain and uses[0][0].count(" ") < 3 else word
 
 
 def _full_name(report: Report, name: str) -> str | None:

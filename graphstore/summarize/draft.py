@@ -108,10 +108,10 @@ class Draft:
             sentence = report.sentences[place.position]
             citations = bibliography.cite(reports, self._ties.backing(place))
             display = brackets.display(report, sentence)
-            for caution in self._cautions.get(place, ()):
-                numbers = sorted(c.number for c in bibliography.cite(reports, caution.evidence[:3]))
-                see = f"; see {', '.join(map(str, numbers))}" if numbers else ""
-                display += f" [{caution.note}{see}]"
+            if cautions := self._cautions.get(place):
+                evidence = bibliography.cite(reports, (at for caution in cautions for at in caution.evidence[:2]))
+                see = [f"see {', '.join(map(str, sorted(c.number for c in evidence)))}"] if evidence else []
+                display += f" [{'; '.join([*dict.fromkeys(caution.note for caution in cautions), *see])}]"
             lines.append(
                 Line(
                     id=edits.line_id(report, place.position),

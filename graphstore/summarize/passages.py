@@ -16,6 +16,7 @@ WIDEST_GAP = 20
 _DATELINE = re.compile(r"[A-Z][A-Z .'-]{3,}[^a-z]*?(?:,[\w .,]*)?\s*(?:\([\w ]+\))?\s*(?:_|--?|[–—]) ")
 _CLOSERS = "\"'”’」』»)）] "
 _ASIDES = frozenset(["I", "me", "my", "My", "you", "You", "your", "Your"])
+_FULL_DATE = re.compile(r"[A-Z][a-z]+\.? \d\d?, \d{4}(?:\.$|, (?:in|at) [A-Z])")
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 
 
@@ -75,6 +76,17 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
     if not _ASIDES.isdisjoint(sentence.words) and any(
         word in _ASIDES and pos == "PRON" and quotes.narration[offset] != " "
         for word, pos, offset in zip(sentence.words, sentence.pos, sentence.offsets(), strict=True)
+    ):
+        return False
+    root = sentence.deps.index("ROOT") if "ROOT" in sentence.deps else 0
+    if sentence.tags[root] == "VB" and SUBJECTS.isdisjoint(sentence.deps[:root]):
+        return False
+    # A caption tells of a past day in the present tense.
+    if (
+        sentence.tags[root] in ("VBZ", "VBP")
+        and sentence.pos[root] == "VERB"
+        and "VBD" not in sentence.tags
+        and _FULL_DATE.search(text)
     ):
         return False
     return not _FINITE.isdisjoint(sentence.tags) and not SUBJECTS.isdisjoint(sentence.deps)

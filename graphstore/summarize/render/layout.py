@@ -43,9 +43,10 @@ def blocks(briefing: Briefing) -> list[Block]:
 
 
 def sentence_spans(line: Line) -> Iterator[Span]:
-    """A line's `display`, cut into the source's words and what graphstore added."""
+    """A line's `display`, cut into the source's words and what graphstore added, with a wire's marks typeset."""
     for part in filter(None, _BRACKETS.split(line.display)):
-        yield Span(part, "added" if _BRACKETS.fullmatch(part) and part not in line.text else "plain")
+        typeset = part.replace("``", "“").replace("''", "”").replace(" _ ", " — ")
+        yield Span(typeset, "added" if _BRACKETS.fullmatch(part) and part not in line.text else "plain")
 
 
 def _printable(text: str) -> str:
@@ -118,7 +119,9 @@ def _versions(difference: Difference, separator: str, scope: Scope) -> Iterator[
     yield Span(f"{difference.label}: ", "label")
     for index, version in enumerate(difference.versions):
         remarks = [wording.day(version.date, scope)] if version.date else []
-        remarks += ["withdrawn"] * (version.status == "withdrawn") + ["as you read"] * version.known
+        is_contested = version.status == "rival" and any(v.status == "superseded" for v in difference.versions)
+        remarks += ["contested"] * is_contested + ["withdrawn"] * (version.status == "withdrawn")
+        remarks += ["as you read"] * version.known
         yield Span(f"{separator if index else ''}{version.text} " + (f"({', '.join(remarks)}) " if remarks else ""))
         yield from _citations(version.citations)
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from graphstore.model.briefings import Citation, Scope, Source, Why
 
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+_MONTHS = "January February March April May June July August September October November December".split()
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
