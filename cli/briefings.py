@@ -40,7 +40,7 @@ def briefing_options(
     mark_read: Annotated[bool, typer.Option("--mark-read", help="Record that the reader has seen it.")] = False,
     since: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Only documents from this day on.")] = None,
     until: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Only documents up to this day.")] = None,
-    sources: Annotated[list[str] | None, _repeatable("--source", "NAME", "Only this outlet's documents.")] = None,
+    source: Annotated[list[str] | None, _repeatable("--source", "NAME", "Only this outlet's documents.")] = None,
     story: Annotated[str | None, typer.Option(metavar="NAME", help="Only this story, by label or number.")] = None,
     digest: Annotated[
         bool | None, typer.Option(help="Go story by story. [default: brief does, for mixed inputs]", show_default=False)

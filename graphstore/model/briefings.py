@@ -55,7 +55,7 @@ class Options(TypedDict, total=False):
     since: date | str | None
     until: date | str | None
     """The first and the last day of the documents to use. Either leaves out the undated ones."""
-    sources: Sequence[str]
+    source: Sequence[str]
     """Use only documents from these outlets."""
     story: str | None
     """Use only one story's documents, by its label or its number."""

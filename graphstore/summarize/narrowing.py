@@ -21,9 +21,9 @@ MOST_WORDS = 250_000
 def narrow(entries: Sequence[Entry], request: Request) -> tuple[list[Entry], list[str]]:
     """The documents within the days and from the sources that were asked for, and notes on what that left out."""
     kept, notes = list(entries), []
-    if request.sources:
+    if request.source:
         outlets = sorted({entry.source for entry in entries if entry.source})
-        matches = {name: _outlets(name, outlets) for name in request.sources}
+        matches = {name: _outlets(name, outlets) for name in request.source}
         if unknown := [name for name, found in matches.items() if not found]:
             known = f"the sources are {listed(outlets)}" if outlets else "none of them names its source"
             raise NotFoundError(f"No document is from {unknown[0]!r}; {known}.")

@@ -34,7 +34,7 @@ class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     mark_read: bool = False
     since: date | None = None
     until: date | None = None
-    sources: tuple[str, ...] = ()
+    source: tuple[str, ...] = ()
     story: str | None = None
     digest: bool | None = None
     pin: tuple[str, ...] = ()
@@ -63,7 +63,7 @@ def in_chinese(reports: Sequence[Report]) -> bool:
 def checked(options: Options) -> Request:
     """The request that some options make, or a `UsageError` that names the one at fault."""
     given = {name: value for name, value in options.items() if value is not None}
-    for name in ("sources", "pin", "drop"):
+    for name in ("source", "pin", "drop"):
         if isinstance(given.get(name), str):
             given[name] = [given[name]]
     try:
