@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from graphstore.api.documents import Documents, Source
 from graphstore.api.graphs import Graphs
+from graphstore.api.judgements import Judgements
 from graphstore.api.links import Links
 from graphstore.api.readers import Readers
 from graphstore.api.stories import Stories
@@ -31,7 +32,7 @@ MOST_EARLIER = 30
 """How many other documents that a reader saw last are searched for figures that have since changed."""
 
 
-class Briefings(Readers, Stories, Links, Graphs, Documents):
+class Briefings(Readers, Stories, Links, Judgements, Graphs, Documents):
     def summarize(self, collection: str, *, deliver: Deliver | None = None, **options: Unpack[Options]) -> Briefing:
         """A cited briefing of a stored collection. `graphstore.model.briefings.Options` describes the options.
 
