@@ -11,7 +11,7 @@ from graphstore.links.days import days
 from graphstore.links.quantities.places import is_name
 from graphstore.links.vocabulary import EVENTS, INCIDENTS, SPEECH, SUDDEN, word_set
 from graphstore.model.documents import Report, Sentence
-from graphstore.terms import stems
+from graphstore.terms import stem, stems
 
 _OPENING = 3
 _LONGEST_GAP = 45
@@ -26,6 +26,7 @@ _SITES = word_set("in at near off on outside across throughout through into")
 _STRIKES = word_set("hit strike rock shake batter devastate ravage lash jolt sweep flood destroy close")
 _STORM = re.compile(r"(?:[Hh]urricane|[Tt]yphoon|[Cc]yclone|Storm) (?!Center|Centre|Warning)([A-Z][a-z]+)")
 _PLURALS = word_set("fires blazes wildfires bushfires crashes accidents Fires Wildfires")
+_EVENT_STEMS = {stem(word): kind for word, kind in EVENTS.items()}
 _HARMS = word_set("kill injure wound")
 _CONTENT = word_set("NOUN PROPN VERB ADJ")
 _COMMON_ZIPF = 58
@@ -39,6 +40,8 @@ _RELATIVES = (
     word_set("shooting fighting"),
     word_set("crash explosion fire"),
     word_set("crash sinking"),
+    word_set("eruption explosion"),
+    word_set("storm collapse"),
 )
 
 
@@ -77,7 +80,10 @@ def scene_of(report: Report) -> Scene:
     body = [sentence for sentence in report.sentences if sentence.kind == "body"]
     opening = body[:_OPENING]
     dateline = frozenset(names_in_text(report.place or ""))
-    events = next(filter(None, map(events_in, opening)), frozenset())
+    first_events = next(filter(None, map(events_in, opening)), frozenset())
+    title = stems(document.title or "")
+    events = first_events.union(*map(events_in, opening), filter(None, map(_EVENT_STEMS.get, title)))
+    all_names = dateline.union(*map(names_in, body))
     moment = datetime.datetime.fromisoformat(document.date) if document.date else None
     return Scene(
         document=document.id,
@@ -89,14 +95,14 @@ def scene_of(report: Report) -> Scene:
         moment=moment if moment and moment.time() != datetime.time() else None,
         opening=tuple(sentence.position for sentence in opening),
         topic=frozenset().union(*map(content, opening[:2])),
-        names=dateline.union(*map(names_in, opening)),
-        all_names=dateline.union(*map(names_in, body)),
+        names=dateline.union(*map(names_in, opening), all_names.intersection(title)),
+        all_names=all_names,
         sites=sites_in(opening[0]) if opening else frozenset(),
         storms=next(filter(None, map(storms_in, opening)), frozenset()),
         dateline=dateline,
         events=events,
         several=any(not _PLURALS.isdisjoint(sentence.words) for sentence in opening),
-        day=incident_day(opening[0], document.day) if opening and is_sudden(events) else None,
+        day=incident_day(opening[0], document.day) if opening and is_sudden(first_events) else None,
     )
 
 
@@ -107,9 +113,9 @@ def is_sudden(events: frozenset[str]) -> bool:
 def content(sentence: Sentence) -> frozenset[str]:
     """The stems that say what a sentence is about."""
     return frozenset(
-        stem
-        for stem, pos, zipf, lemma in zip(sentence.stems, sentence.pos, sentence.zipf, sentence.lemmas, strict=True)
-        if pos in _CONTENT and zipf < _COMMON_ZIPF and stem and lemma not in SPEECH and not stem[0].isdigit()
+        word
+        for word, pos, zipf, lemma in zip(sentence.stems, sentence.pos, sentence.zipf, sentence.lemmas, strict=True)
+        if pos in _CONTENT and zipf < _COMMON_ZIPF and word and lemma not in SPEECH and not word[0].isdigit()
     )
 
 
@@ -126,11 +132,17 @@ def names_in(sentence: Sentence) -> frozenset[str]:
 
 
 def names_in_text(name: str) -> Iterable[str]:
-    return (stem for stem in stems(name) if stem not in _COMMON_NAMES)
+    return (word for word in stems(name) if word not in _COMMON_NAMES)
 
 
 def events_in(sentence: Sentence) -> frozenset[str]:
-    return frozenset(EVENTS[lemma] for lemma in EVENTS.keys() & sentence.lemmas)
+    found = EVENTS.keys() & sentence.lemmas
+    if "fire" in found:
+        token = sentence.lemmas.index("fire")
+        # As in "fire officials", "they fired" and "opened fire".
+        if sentence.deps[token] == "compound" or sentence.pos[token] == "VERB" or sentence.lemmas[token - 1] == "open":
+            found.remove("fire")
+    return frozenset(EVENTS[lemma] for lemma in found)
 
 
 def storms_in(sentence: Sentence) -> frozenset[str]:
@@ -205,6 +217,8 @@ def related_events(first: frozenset[str], second: frozenset[str]) -> bool:
 def same_story(first: Scene, second: Scene) -> bool:
     if gap(first, second) > _LONGEST_GAP or not related_events(first.events, second.events):
         return False
+    if first.storms & second.storms:
+        return True
     shared = len(first.topic & second.topic)
     if first.names and second.names:
         named = bool(first.names & second.all_names) and bool(second.names & first.all_names)

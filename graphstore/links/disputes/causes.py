@@ -108,6 +108,9 @@ def _nature(tree: Tree, token: int) -> Iterator[Answer]:
     verb, role = tree.heads[top], tree.deps[top]
     if tree.sentence.tags[top] == "NNS" or tree.has(top, _DEFINITE) or _is_ranked(tree, top):
         return
+    # The parse of "deliberate, not accidental" seldom shows which of the two is denied.
+    if ", not " in tree.sentence.text:
+        return
     denied = tree.is_denied(verb) ^ tree.has(top, NEGATIONS)
     if tree.lemmas[verb] == "rule" and role in ("dobj", "nsubjpass"):
         if denied:

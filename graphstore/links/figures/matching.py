@@ -54,25 +54,22 @@ def _ratio(one: Tally, other: Tally) -> float:
 
 def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident: bool) -> float:
     first, second = one.chief, other.chief
-    if not _plausible(one, our, other, their) or (first.when != second.when and _ratio(one, other) > 1):
+    if not _plausible(one, our, other, their):
         return 0
     likeness = overlap(first.content, second.content)
-    if (
-        _ratio(one, other) == 1
-        and one.amount >= 10
-        and (one.amount % 10 or likeness >= 0.25 or (incident and first.when == second.when))
-    ):
+    if _ratio(one, other) == 1 and _is_repeated(one, other, likeness, incident):
         return 1
     if not related_events(first.events, second.events) or first.when != second.when:
         return 0
-    if first.day and second.day and abs((first.day - second.day).days) > (not our.events & RECURRING):
+    if first.day and second.day and abs((first.day - second.day).days) > (not (our.events | their.events) & RECURRING):
         return 0
     equal = same(first.quantity, second.quantity)
     if one.overall and other.overall:
         return 0.9 if incident and _one_toll(one, our, other, their, likeness) else 0
     # Where nothing else ties two tallies, only growth over time or a small difference looks like one figure.
     later = order(our, their)
-    if not (_ratio(one, other) <= 1.3 or (later and (later > 0) == (one.amount > other.amount))):
+    small = min(one.amount, other.amount) < 10 and not equal and not (one.place and other.place)
+    if small or not (_ratio(one, other) <= 1.3 or (later and (later > 0) == (one.amount > other.amount))):
         return 0
     if one.overall or other.overall:
         whole, scene, local = (one, our, other) if one.overall else (other, their, one)
@@ -81,6 +78,15 @@ def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident:
     if one.place and other.place:
         return 0.7 if one.place & other.place and (likeness >= 0.3 or equal or first.running or second.running) else 0
     return 0.6 if likeness >= (0.3 if equal else 0.6) else 0
+
+
+def _is_repeated(one: Tally, other: Tally, likeness: float, incident: bool) -> bool:
+    """Whether an equal value is too much of a coincidence for two figures."""
+    if one.amount >= 50 and one.amount % 10:
+        return True
+    if one.amount < 10 or (one.overall and other.overall and not incident):
+        return False
+    return likeness >= 0.35 or (one.chief.when == other.chief.when and (incident or likeness >= 0.2))
 
 
 def _home(tally: Tally, scene: Scene) -> frozenset[str]:
@@ -101,11 +107,40 @@ def _one_toll(one: Tally, our: Scene, other: Tally, their: Scene, likeness: floa
         known = (bool(here & their.names), bool(there & our.names))
         if not (all(known) if one.place and other.place else any(known) or first.running or second.running):
             return False
-    if first.running or second.running or _ratio(one, other) <= _NEAR:
+    for tally, scene, beside, rest in ((one, our, other, their), (other, their, one, our)):
+        # A place named far down a report is one of several, unless the other report is about it.
+        known_there = rest.all_names if tally.chief.quantity.position in scene.opening else rest.names | beside.place
+        if tally.place and rest.names and not tally.place & known_there:
+            return False
+        if not _stands_for_all(tally, scene, beside, rest, likeness):
+            return False
+    ours, theirs = _is_prominent(one, our), _is_prominent(other, their)
+    loose = likeness < 0.3 and not (ours and theirs) and not same(first.quantity, second.quantity)
+    if loose and (not (ours or theirs or here & there) or (not order(our, their) and _ratio(one, other) > 2)):
+        return False
+    if first.running or second.running or (_ratio(one, other) <= _NEAR and one.amount >= 10):
         return True
     if (our.events | their.events) & RECURRING or not our.events & their.events:
-        return max(likeness, overlap(our.topic, their.topic)) >= 0.2 and (bool(here & there) or not (here and there))
+        alike = (
+            max(likeness, overlap(our.topic, their.topic)) >= (0.2 if _ratio(one, other) <= 1.3 else 0.3)
+            and _ratio(one, other) <= 25
+        )
+        return alike and (bool(here & there) or not (here and there))
     return True
+
+
+def _is_prominent(tally: Tally, scene: Scene) -> bool:
+    return tally.chief.quantity.position in scene.opening or any(one.running or one.whole for one in tally.mentions)
+
+
+def _stands_for_all(tally: Tally, scene: Scene, other: Tally, their: Scene, likeness: float) -> bool:
+    """Whether a toll is more than a small or local one that happens to come first in its report."""
+    chief = tally.chief
+    if chief.quantity.position in scene.opening or likeness >= 0.35 or tally.amount * 1.3 >= other.amount:
+        return True
+    if tally.place:
+        return bool(tally.place & (other.place or (their.sites if order(their, scene) > 0 else frozenset())))
+    return tally.amount >= 10 or chief.running or chief.whole
 
 
 def _plausible(one: Tally, our: Scene, other: Tally, their: Scene) -> bool:

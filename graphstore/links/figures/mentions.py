@@ -102,13 +102,17 @@ def _classed(quantity: Quantity, scene: Scene) -> Quantity:
 def _toll(mention: Mention, sentence: Sentence, words: list[str], reading: Reading, scene: Scene) -> Mention:
     guessed = mention.role == "stated" and (is_vague(mention.quantity) or scope.is_hedged(words, reading))
     dated = not reading.running and is_sudden(scene.events)
+    quantity = mention.quantity
+    if scope.is_besides(words, reading):
+        quantity = replace(quantity, text=f"{quantity.text} others", high=quantity.high + 1, bound="range")
     return replace(
         mention,
+        quantity=quantity,
         toll=True,
         role="tentative" if guessed else mention.role,
         group=scope.group(sentence, words, reading),
-        part=scope.is_part(words, reading),
-        whole=scope.is_whole(words),
+        part=scope.is_part(words, reading, scene.opening[:1] == (sentence.position,)),
+        whole=scope.is_whole(words, reading),
         running=reading.running,
         day=incident_day(sentence, scene.written) if dated else None,
         sites=sites_in(sentence),
@@ -142,8 +146,14 @@ def _elliptical(bare: list[Mention], others: list[Mention], sentence: Sentence, 
         own = [other for other in others if other.toll]
         owner = min(own, key=lambda other: abs(other.quantity.start - mention.quantity.start), default=None)
         named = not _FIGURE_WORDS.isdisjoint(sentence.lemmas)
-        if last and not owner and (named or (last.quantity.position + 1 == sentence.position and not mention.move)):
-            owner = last
+        if last and not owner and mention.quantity.bound != "at_most":
+            distance = sentence.position - last.quantity.position
+            near = (
+                distance <= (3 if named else 1)
+                and last.quantity.value / 3 <= mention.quantity.value <= 3 * last.quantity.value
+            )
+            owner = last if near or "toll" in sentence.lemmas else None
+            named = named or (near and "it" in sentence.lemmas and revisions.is_correction(sentence))
         if owner and (mention.role in ("former", "withdrawn") or (mention.move and (named or owner.role != "stated"))):
             quantity = replace(mention.quantity, what=owner.quantity.what, place=owner.quantity.place)
             changes = {"sentence": mention.sentence, "content": mention.content, "role": mention.role}

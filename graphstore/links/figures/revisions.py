@@ -18,7 +18,9 @@ _REPORTS = SPEECH | TOTALS | word_set("put give list")
 _RISES = word_set("rise raise climb increase jump mount grow soar bring reach push up update upward upwards")
 _FALLS = word_set("lower revise fall drop reduce correct cut down downward downgrade")
 _CORRECTIONS = word_set("revise correct upgrade downgrade")
-CUES = _DENIALS | _RETRACTIONS | _EARLIER | _RISES | _FALLS | _CORRECTIONS | word_set("not instead later")
+CUES = (
+    _DENIALS | _RETRACTIONS | _EARLIER | _RISES | _FALLS | _CORRECTIONS | word_set("not instead later early late now")
+)
 _CLAUSE_STARTS = word_set("but ; although though while whereas")
 _REPLACED = (["instead", "of"], ["rather", "than"], [",", "not"], ["and", "not"], ["not", "the"])
 
@@ -33,6 +35,8 @@ def revision(sentence: Sentence, words: list[str], reading: Reading, floor: int,
     stop = next((i for i in range(reading.end, stop) if words[i] in _CLAUSE_STARTS or words[i] == ","), stop)
     previous = words[at - 1] if at else ""
     role = _role(sentence, words, reading, start, stop) if previous != "to" else "stated"
+    if role == "former":
+        return role, -1 if _RISES.isdisjoint(lemmas) and not _FALLS.isdisjoint(lemmas) else 0
     if role != "stated" or not (previous in ("to", "at", "reached") or reading.running):
         return role, 0
     # In "rose from 12 to 19" the verb stands before the other number.
@@ -55,7 +59,8 @@ def _role(sentence: Sentence, words: list[str], reading: Reading, start: int, st
         reported = not _REPORTS.isdisjoint(lemmas[max(0, cue - 2) : cue + 3])
         if words[cue] in _EARLIER and reported and words[cue + 1 : cue + 2] not in (["this"], ["in"]):
             return "former"
-        if words[cue] == "had" and cue + 1 < at and lemmas[cue + 1] in _REPORTS and {"later", "but"} & set(words[at:]):
+        said = words[cue] == "had" and not _REPORTS.isdisjoint(lemmas[cue + 1 : min(at, cue + 3)])
+        if said and {"later", "but", "now"} & set(words[at:]):
             return "former"
     return "stated"
 
@@ -66,4 +71,4 @@ def is_correction(sentence: Sentence) -> bool:
     if not _CORRECTIONS.isdisjoint(lemmas):
         return True
     estimate = any(lemma == "estimate" and pos == "NOUN" for lemma, pos in zip(lemmas, sentence.pos, strict=True))
-    return estimate and not (_EARLIER | {"raise", "lower", "cut"}).isdisjoint(lemmas)
+    return estimate and not (_EARLIER | {"early", "raise", "lower", "cut"}).isdisjoint(lemmas)

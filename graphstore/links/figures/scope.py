@@ -40,8 +40,8 @@ def is_increment(words: list[str], reading: Reading, first: bool) -> bool:
     return (before in _INCREMENTS or not _INCREMENTS.isdisjoint(inside[:2])) and not whole
 
 
-def is_part(words: list[str], reading: Reading) -> bool:
-    """As in "including 12 dead", "12 of them died", "12 died there" and "the town's toll"."""
+def is_part(words: list[str], reading: Reading, lead: bool) -> bool:
+    """As in "including 12 dead", "12 of them died" and "the town's toll". `lead` marks a first sentence."""
     quantity = reading.quantity
     start, end = quantity.start, reading.end
     before, after = words[max(0, start - 3) : start], words[end : end + 5]
@@ -55,13 +55,29 @@ def is_part(words: list[str], reading: Reading) -> bool:
         return "aftershock" in words[max(0, start - 6) : end + 3] or "aftershocks" in words[:start]
     if (after[:1] == ["of"] and reading.noun is None) or (words[0] == "of" and "," in before) or "there" in after[:4]:
         return True
+    if not (lead or quantity.place) and any(
+        one in ("the", "this", "that", "one") and two in _LOCALES for one, two in pairwise(after)
+    ):
+        return True
     if quantity.what == "injured":
         return not _GRAVITY.isdisjoint(words[start - 2 : start] + list(takewhile(lambda word: word != ",", after[:3])))
+    if is_besides(words, reading):
+        return False
     return quantity.what == "dead" and not {"another", "other"}.isdisjoint(before[-1:] + words[quantity.end : end])
 
 
-def is_whole(words: list[str]) -> bool:
-    """As in "In all, 12 died"."""
+def is_besides(words: list[str], reading: Reading) -> bool:
+    """As in "killed the mayor and 12 others", which is 13 in all."""
+    start = reading.quantity.start
+    others = not {"other", "others"}.isdisjoint(words[reading.quantity.end : reading.end])
+    return others and reading.quantity.what == "dead" and words[start - 1 : start] in (["and"], ["with"])
+
+
+def is_whole(words: list[str], reading: Reading) -> bool:
+    """As in "In all, 12 died" and "12 have died"."""
+    start = reading.quantity.start
+    if not {"has", "have"}.isdisjoint(words[max(0, start - 2) : start] + words[reading.end : reading.end + 1]):
+        return True
     return words[:2] == ["in", "all"] or not _WHOLE.isdisjoint(words) or ("so", "far") in pairwise(words)
 
 

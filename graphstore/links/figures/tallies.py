@@ -1,9 +1,11 @@
 """Sort one report's mentions into the figures that it gives."""
 
+import math
 from collections import defaultdict
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from graphstore.links.figures.mentions import Key, Mention, mentions
 from graphstore.links.quantities.extraction import has_number
@@ -11,6 +13,7 @@ from graphstore.links.quantities.values import same, size
 from graphstore.links.scenes import Scene, names_in_text, related_events, scene_of
 from graphstore.model.documents import Report
 
+_NEAR_THE_TOP = 15
 _REPLACED = ("former", "withdrawn")
 SHRINKING = frozenset({"missing", "trapped"})
 FIXED = frozenset({"magnitude", "aboard"})
@@ -62,7 +65,26 @@ def ledger(report: Report) -> Ledger:
                 by_key[mention.key].append(mention)
             last = next((one for one in found if one.toll and not one.part and not one.when), last)
         previous = sentence
+    _generalise(by_key, scene)
     return Ledger(scene, {key: _sort(found, scene) for key, found in by_key.items()})
+
+
+def _generalise(by_key: dict[Key, list[Mention]], scene: Scene) -> None:
+    """Where all of a report's dead are "12 miners", that is its toll, to be compared with another's "13 people"."""
+    for what in () if "fighting" in scene.events else ("dead", "injured", "missing"):
+        keys = [
+            key
+            for key, found in by_key.items()
+            if found[0].quantity.what == what and any(_is_news(one, scene) for one in found)
+        ]
+        if len(keys) == 1 and keys[0][2] and keys[0][2].islower():
+            found = by_key[keys[0]]
+            # A capital marks the victims of one nation or faith, who are seldom all of them.
+            nationals = not found[0].counted.islower() and not keys[0][2].startswith("marine")
+            if not nationals and found[0].quantity.position in scene.opening[: 1 if _amount(found[0]) < 10 else None]:
+                general = by_key[*keys[0][:2], None]
+                general += (replace(one, group=None) for one in by_key.pop(keys[0]))
+                general.sort(key=lambda one: one.quantity.position)
 
 
 def _sort(found: list[Mention], scene: Scene) -> list[Tally]:
@@ -107,11 +129,12 @@ def _is_news(mention: Mention, scene: Scene) -> bool:
     if mention.day and scene.day and mention.day != scene.day:
         return False
     place = _place(mention)
-    if position in scene.opening or ((mention.running or mention.whole) and not place):
+    if position in scene.opening or ((mention.running or (mention.whole and scene.events)) and not place):
         return True
     # Further down, a report on something else may recall any toll, and one on this incident may give any village's.
     where = place or mention.sites
-    about = bool(scene.events) or len(mention.content & scene.topic) >= 2
+    early = bool(scene.events) and position <= scene.opening[0] + _NEAR_THE_TOP
+    about = early or mention.whole or len(mention.content & scene.topic) >= 2
     return (
         about and (not where or bool(where & scene.names)) and not (mention.quantity.what == "magnitude" and not where)
     )
@@ -123,10 +146,21 @@ def _corrected(mention: Mention, tallies: list[Tally], scene: Scene) -> Tally | 
     fitting = [
         tally
         for tally in tallies
-        if (mention.running or 0.2 <= _amount(mention) / tally.amount <= 5) and tally.chief.when == mention.when
+        if (mention.running or 1 / 3 <= _amount(mention) / tally.amount <= 3) and tally.chief.when == mention.when
     ]
     if not mention.toll:
         return next((tally for tally in fitting if tally.chief.quantity.position == position), None)
+    if mention.move < 0:
+        # "Lowered by two" names no new value, which is then the nearest below.
+        lower = [tally for tally in fitting if tally.amount < _amount(mention)]
+        own = (
+            tally
+            for tally in fitting
+            if any(one.quantity.position == position and one.role == "stated" for one in tally.mentions)
+        )
+        found = next(own, None) or max(lower, key=lambda tally: tally.amount, default=None)
+        if found:
+            return found
     here = (tally for tally in fitting if place & tally.place)
     beside = (tally for tally in fitting if any(0 <= position - one.quantity.position <= 1 for one in tally.mentions))
     overall = (tally for tally in fitting if tally.overall and (not place or place & scene.names))
@@ -141,4 +175,4 @@ def _belongs(mention: Mention, tally: Tally, scene: Scene) -> bool:
         return False
     if not related_events(mention.events, scene.events) or (place and not place & (tally.place or scene.sites)):
         return False
-    return bool(mention.move) or 0.5 <= _amount(mention) / _amount(chief) <= 2
+    return mention.move < 0 or 0.5 <= _amount(mention) / _amount(chief) <= (math.inf if mention.move else 2)

@@ -27,7 +27,9 @@ class _Chain:
         self.entries = [entry]
         self.by_report = {entry.report: entry.tally}
         self.places = set(entry.tally.place)
-        self.local = bool(entry.tally.place) and not entry.tally.overall
+        self.local = bool(entry.tally.place) and not (
+            entry.tally.overall and entry.tally.chief.quantity.position in entry.scene.opening
+        )
         """Whether some report gives it as the toll of one place among others."""
 
     def admits(self, other: "_Chain") -> bool:

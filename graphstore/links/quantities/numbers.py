@@ -129,8 +129,9 @@ def _spelled(words: Sequence[str], at: int, part: float, room: bool) -> tuple[fl
 def _ranged(words: Sequence[str], low: Number) -> Number:
     """Join "10 to 15", "between 10 and 15", "3-4 million" and "three or four"."""
     link, before = _at(words, low.end), _at(words, low.start - 1)
+    moved = before in _MOVES and not _at(words, low.start - 2).startswith(("rang", "var"))
     between = link == "and" and before == "between"
-    if low.ordinal or not (between or link in _DASHES or link == "or" or (link == "to" and before not in _MOVES)):
+    if low.ordinal or not (between or link in _DASHES or link == "or" or (link == "to" and not moved)):
         return low
     high = _plain(words, low.end + 1 + (_at(words, low.end + 1) in CURRENCIES))
     if not high or high.ordinal:

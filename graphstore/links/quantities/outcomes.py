@@ -44,12 +44,14 @@ _FILLERS = word_set(
     """were was are is have has had been be being reported reportedly confirmed feared still known to now also
     believed presumed thought said listed as remain remained remains left found later officially already
     others other more people so far may might could seriously critically badly slightly severely made declared
-    pronounced since went , who"""
+    pronounced since went who shot stabbed either"""
 )
 _REACHES = word_set(
-    "to at of from is was are were be reached reaches reach reaching hit hits passed passes topped tops exceeded "
+    "to at of from totals totaled totalled is was are were be reached reaches reach reaching hit hits "
+    "passed passes topped tops exceeded "
     "exceeds exceed surpassed past above now near neared nears approach approached :"
 )
+_AMOUNTS_TO = word_set("at numbered number total totaled totalled from")
 _TAKES = word_set("claim take cost lose loss")
 
 
@@ -87,9 +89,11 @@ def _following(sentence: Sentence, words: list[str], number: Number, end: int) -
             return _STATES.get(word) or _DAMAGE[word]
         if word == "on" and rest[:1] == ["board"]:
             return _preceding(words, number) or _following(sentence, words, number, at + 2) or "aboard"
+        if rest == ["to", "death"] or (word == "gunned" and words[at - 1] == "were"):
+            return "dead"
         if word == "lost" and rest == ["their", "lives"]:
             return "dead"
-        if word not in _FILLERS or word == ",":
+        if word not in _FILLERS:
             break
     return None
 
@@ -110,8 +114,18 @@ def _preceding(words: list[str], number: Number) -> str | None:
     if at < 0:
         return None
     before = words[max(0, at - 2) : at]
-    if words[at] == "of" and before[-1:] in (["deaths"], ["death"], ["lives"], ["killing"], ["killings"]):
+    if words[at] == "of" and before[-1:] in (["deaths"], ["death"], ["killing"], ["killings"]):
         return "dead"
+    if [*before[-1:], words[at]] in (["shot", "dead"], ["shooting", "dead"], ["gunned", "down"]):
+        return "dead"
+    if words[at] == "of" and before[-1:] == ["bodies"]:
+        return "bodies found"
+    if words[at] == "of" and before[-1:] == ["lives"]:
+        return (
+            "dead"
+            if any(word.startswith(("claim", "took", "tak", "cost")) for word in words[max(0, at - 3) : at])
+            else None
+        )
     if words[at] in _ACTS and before[-1:] in (["or"], ["and"]) and _ACTS.get(before[0]) == "dead":
         return "casualties"
     if before[-1:] in (["were"], ["was"], ["been"], ["or"]):
@@ -139,6 +153,11 @@ def _governing(sentence: Sentence, words: list[str], token: int) -> str | None:
 def total(sentence: Sentence, words: list[str], number: Number) -> tuple[str | None, int]:
     """The kind and the token of the running total that a bare number gives: "the death toll rose to 12"."""
     start = number.start
+    subject = start - 2 - (words[start - 2 : start - 1] in (["now"], ["ranged"]))
+    if subject >= 0 and words[start - 1] in _AMOUNTS_TO:
+        named = words[subject] in ("dead", "injured", "wounded", "missing") and words[subject - 1 : subject] == ["the"]
+        if named or words[subject] in _PLURALS:
+            return _STATES.get(words[subject]) or _PLURALS[words[subject]], subject
     if words[number.end : number.end + 3] == ["the", "number", "of"]:
         candidates = [number.end + 1]
     elif start and (words[start - 1] in _REACHES):
@@ -148,6 +167,8 @@ def total(sentence: Sentence, words: list[str], number: Number) -> tuple[str | N
     else:
         return None, start
     for at in candidates:
+        if at < start - 2 and words[start - 1] == "of" and words[start - 2] not in TOTALS:
+            break
         if words[at] in _PLURALS:
             if start - at <= 4 and words[at + 1] not in TOTALS and words[start - 1] in ("to", "at", "reached"):
                 return _NOUNS[words[at]], at

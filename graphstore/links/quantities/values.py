@@ -1,5 +1,7 @@
 """Units, and whether two stated values are the same figure."""
 
+import re
+
 from graphstore.links.vocabulary import word_classes
 from graphstore.model.figures import Bound, Quantity, Statement
 
@@ -54,6 +56,7 @@ _SIZES = {
     }.items()
     for unit, size in sizes.items()
 }
+_VAGUE = re.compile(r"several|few |(?:dozen|score|hundred|thousand|illion)s")
 _CONVERSION_SLACK = 0.06
 
 
@@ -70,7 +73,7 @@ def size(unit: str | None) -> float:
 def is_vague(quantity: Quantity | Statement) -> bool:
     """Such as "dozens" and "several hundred"."""
     text = quantity.text.lower()
-    return quantity.bound == "range" and (text.endswith("s") or "several" in text or "few " in text)
+    return quantity.bound == "range" and _VAGUE.search(text) is not None
 
 
 def agree(first: Quantity, second: Quantity) -> bool:
