@@ -3,15 +3,17 @@
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from graphstore.ingest.pool import Pool
 from graphstore.links import detect, filing
 from graphstore.links.profiles import Profile, profile
+from graphstore.links.quantities import stated
+from graphstore.model.figures import Quantity
 from graphstore.model.links import Comparison
 from graphstore.model.reports import assemble, key_of
 from graphstore.notices import progress
-from graphstore.store import documents, links
+from graphstore.store import documents, figures, links
 from graphstore.store.links import Pair, Read, Standing, Version
 from graphstore.store.rows import analysis_of
 from graphstore.terms import chunks
@@ -42,20 +44,20 @@ class Job(NamedTuple):
 class Done(NamedTuple):
     profiles: dict[Version, Profile]
     comparisons: dict[Pair, Comparison]
-    figures: dict[Version, list[Any]]
+    quantities: dict[Version, list[Quantity]]
 
 
 def _do(job: Job) -> Done:
-    read, figures = {}, {}
+    read, quantities = {}, {}
     for version, stored in job.unread.items():
         report = assemble(stored.document, analysis_of(stored.analysis), stored.aliases, stored.origin)
         read[version] = profile(report)
         if version in job.new:
-            figures[version] = []
+            quantities[version] = stated(report)
     known = job.profiles | read
     pairs = [(a, b) for a, b in job.pairs if a in known and b in known]
     comparisons = detect.compare([(known[a], known[b]) for a, b in pairs])
-    return Done(read if job.keeps_profiles else {}, dict(zip(pairs, comparisons, strict=True)), figures)
+    return Done(read if job.keeps_profiles else {}, dict(zip(pairs, comparisons, strict=True)), quantities)
 
 
 class Round:
@@ -132,7 +134,8 @@ class Round:
 
 def _file(tx: "Transaction", collection: str, window: int, done: Done) -> None:
     places = {version: filing.places(collection, version.key, own) for version, own in done.profiles.items()}
-    links.file(tx, places, window)
+    filed = links.file(tx, places, window)
+    figures.write(tx, {version.key: own for version, own in done.quantities.items() if version.key in filed})
 
 
 def _save(tx: "Transaction", survey: Survey, planned: set[Version], done: Done) -> None:
@@ -143,5 +146,7 @@ def _save(tx: "Transaction", survey: Survey, planned: set[Version], done: Done) 
     if surplus := {pair for standing in standings for pair in standing.surplus()}:
         tx.run("links/drop", pairs=sorted(surplus))
     links.save(tx, {pair: found[pair] for pairs in missing.values() for pair in pairs if pair in found})
+    if new := {version.key: own for version, own in done.quantities.items() if version in missing}:
+        figures.write(tx, new)
     links.merge_copies(tx, [document.key for document in missing])
     tx.run("links/clear", keys=[document.key for document, pairs in missing.items() if found.keys() >= {*pairs}])

@@ -1,9 +1,10 @@
 """What a sentence's parse says about the links it can have: the role of each word, and the sentence's manner."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
-from graphstore.links.vocabulary import NEGATIONS, SPEECH, word_set
+from graphstore.links.vocabulary import MONTHS, NEGATIONS, SPEECH, word_set
 from graphstore.model.documents import Sentence
 from graphstore.terms import idf, stem
 
@@ -14,9 +15,17 @@ and `word` is anything between spaces, as MEAD's word overlap counts it."""
 BIT = {role: 1 << index for index, role in enumerate(ROLES)}
 
 
-_CONTENT = word_set("NOUN PROPN VERB ADJ NUM ADV X")
+_CONTENT = {
+    part: BIT["content"] | BIT[role]
+    for role, parts in {"content": "NOUN ADJ ADV X", "name": "PROPN", "number": "NUM", "verb": "VERB"}.items()
+    for part in parts.split()
+}
+_WEIGHTS = [6 + round(10 * idf(max(zipf, 25))) for zipf in range(256)]
+"""By a word's entry in `Sentence.zipf`. A common word still counts a little, and a misspelt one not too much."""
+_PRESENT = word_set("VBZ VBP")
 _SUBJECTS = word_set("nsubj nsubjpass nsubj:pass")
 _OBJECTS = word_set("dobj obj")
+_TELLING = _SUBJECTS | _OBJECTS | word_set("appos aux auxpass xcomp")
 _SPEECH = SPEECH | word_set("explain testify argue assert recall stress 说 表示 称")
 _HEDGES = word_set(
     "allegedly reportedly apparently purportedly supposedly possibly perhaps probably presumably maybe might "
@@ -30,18 +39,17 @@ _PRAISE = word_set("praise commend applaud welcome hail endorse support back def
 _BLAME = word_set("criticize criticise condemn denounce blame oppose reject deplore rebuke slam accuse dismiss")
 _FORESIGHT = word_set("expect plan schedule due set intend go predict forecast")
 _HISTORY = re.compile(
-    r"\b(?:(?:years?|decades?|months?|century|centuries) (?:ago|earlier|before)|last (?:year|month|decade|century)"
-    r"|(?:first|second|third|fourth|fifth|sixth|worst|deadliest|largest|biggest)\b.{0,60}\b(?:since|in \w+ years)"
-    r"|(?:first|second|third|fourth|fifth|sixth) time|history|previously)\b",
-    re.IGNORECASE,
+    r"\b(?:(?:year|decade|month|century) (?:ago|early|earlier|before)|last (?:year|month|decade|century)"
+    r"|(?:first|second|third|fourth|fifth|sixth) time|history|previously"
+    r"|(?:first|second|third|fourth|fifth|sixth|bad|deadly|deadliest|large|big)\b.{0,60}\b(?:since|in \w+ year))\b"
 )
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
-_MONTHS = _MONTH[3:-1].split("|")
-_DATE = re.compile(rf"\b(?:[Oo]n|[Ii]n|[Ll]ast) (?:\d\d? )?({_MONTH})(?:\.|[a-z]*\b)(?!,? \d{{4}})")
-_YEAR = re.compile(r"\b(?:[Ii]n|[Ss]ince|of|the|late|early|[A-Z][a-z]+\.?(?: \d\d?,)?) (1[5-9]\d\d|20\d\d)s?\b")
-_CITING = re.compile(r"\b(?:earlier|previous|recent) (?:article|report|story|dispatch|interview)\b", re.IGNORECASE)
-_LATER = re.compile(r"\b(?:later|now|afterwards?|since then|subsequently|ha(?:s|ve) since|eventually)\b", re.I)
-_EARLIER = re.compile(r"\b(?:initially|at first|so far|not yet|no immediate)\b", re.IGNORECASE)
+_HISTORY_WORDS = word_set("year decade month century time history previously since")
+_MONTHS = {name: number for number, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
+_BEFORE_YEAR = word_set("in since of the late early ,") | MONTHS
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\ds?")
+_CITING = re.compile(r" (?:early|earlier|previous) (?:article|report|story|dispatch|interview) ")
+_LATER = word_set("later now afterward afterwards subsequently eventually")
+_EARLIER = (" initially ", " at first ", " so far ", " not yet ", " no immediate ")
 _QUOTES = word_set("\" “ ” `` '' 「 」")
 _RARE = 30
 
@@ -65,64 +73,59 @@ class Manner(NamedTuple):
     """1 if its verb is one of rising, winning or granting, -1 for their opposites, and otherwise 0."""
 
 
-def read(sentence: Sentence, year: int | None, month: int | None) -> tuple[dict[str, tuple[int, int, str]], Manner]:
-    """A sentence's content stems, each with its weight, roles and spelling, and its manner.
-
-    `year` and `month` are those of the report, if it is dated.
-    """
-    lemmas, pos, tags, deps, heads = sentence.lemmas, sentence.pos, sentence.tags, sentence.deps, sentence.heads
-    root, frame = _claim(sentence)
+def read(sentence: Sentence, day: date | None) -> tuple[dict[str, tuple[int, int, str]], Manner]:
+    """A sentence's content stems, each with its weight, roles and spelling, and its manner. `day` is the report's."""
+    lemmas, tags, deps = sentence.lemmas, sentence.tags, sentence.deps
+    present, spaced = set(lemmas), f" {' '.join(lemmas)} "
+    root, frame = _claim(sentence, present)
     roles = _roles(sentence, root)
+    quoted = _quoted(sentence) if not _QUOTES.isdisjoint(present) else set()
     terms: dict[str, tuple[int, int, str]] = {}
-    quoted = _opens_in_quotation(sentence)
-    quoting = quoted
-    for index, word in enumerate(sentence.words):
-        if word in _QUOTES:
-            quoted, quoting = not quoted, True
-        part = pos[index]
-        if part not in _CONTENT or not sentence.stems[index] or lemmas[index] == "be":
+    for index, part in enumerate(sentence.pos):
+        if part not in _CONTENT or not sentence.stems[index] or (part == "ADV" and sentence.zipf[index] > 55):
             continue
-        if part == "ADV" and sentence.zipf[index] > 55:
-            continue
-        bits = roles.get(index, 0) | _PART_BITS.get(part, 1)
+        bits = roles.get(index, 0) | _CONTENT[part]
         if index not in frame:
             bits |= BIT["claim"]
-        if quoted:
+        if index in quoted:
             bits |= BIT["quoted"]
-        term = stem(lemmas[index])
-        weight = 6 + round(10 * idf(max(sentence.zipf[index], 25)))
-        terms[term] = (weight, bits | terms[term][1] if term in terms else bits, word)
-    auxiliaries = [tags[i] for i, head in enumerate(heads) if head == root and deps[i] in ("aux", "auxpass")]
-    stative = (tags[root] in ("VBZ", "VBP") and not auxiliaries) or (tags[root] == "VBN" and _is_state(sentence, root))
+        if (term := stem(lemmas[index])) in terms:
+            bits |= terms[term][1]
+        terms[term] = (_WEIGHTS[sentence.zipf[index]], bits, sentence.words[index])
+    helpers = [(deps[i], tags[i]) for i, head in enumerate(sentence.heads) if head == root and "aux" in deps[i]]
+    is_state = (tags[root] in _PRESENT and not helpers) or any(d == "auxpass" and t in _PRESENT for d, t in helpers)
     return terms, Manner(
         attributed=bool(frame),
-        hedged=_is_hedged(sentence),
-        quoting=quoting,
-        negated=not _NEGATIONS.isdisjoint(lemmas),
-        stative=stative and sentence.kind == "body" and lemmas[root] not in _SPEECH,
-        historical=_is_historical(sentence.text, year, month),
-        citing=bool(_CITING.search(sentence.text)),
-        later=bool(_LATER.search(sentence.text)),
-        earlier=bool(_EARLIER.search(sentence.text)),
+        hedged=not _HEDGES.isdisjoint(present) or _has_hedging_verb(sentence, present),
+        quoting=bool(quoted),
+        negated=not _NEGATIONS.isdisjoint(present),
+        stative=is_state and sentence.kind == "body" and lemmas[root] not in _SPEECH,
+        historical=bool(_HISTORY_WORDS & present and _HISTORY.search(spaced)) or _names_the_past(sentence, day),
+        citing=bool(_CITING.search(spaced)),
+        later=not _LATER.isdisjoint(present) or " since then " in spaced or " have since " in spaced,
+        earlier=any(cue in spaced for cue in _EARLIER),
         trend=(lemmas[root] in _UP) - (lemmas[root] in _DOWN),
     )
 
 
-_PART_BITS = {"PROPN": 1 | BIT["name"], "NUM": 1 | BIT["number"], "VERB": 1 | BIT["verb"]}
+def _quoted(sentence: Sentence) -> set[int]:
+    """The tokens in quotation marks. The first mark may close a quotation that an earlier sentence opened."""
+    marks = [index for index, word in enumerate(sentence.words) if word in _QUOTES]
+    if marks and marks[0] and sentence.words[marks[0] - 1] + sentence.words[marks[0]] + " " in f"{sentence.text} ":
+        marks.insert(0, 0)
+    marks.append(len(sentence.words))
+    return {index for start, end in zip(marks[::2], marks[1::2], strict=False) for index in range(start, end)}
 
 
-def _opens_in_quotation(sentence: Sentence) -> bool:
-    """Whether the first quotation mark closes a quotation that an earlier sentence opened."""
-    found = re.search(r"[\"“”]|''|``", sentence.text)
-    return bool(found and found.start() and sentence.text[found.start() - 1] in ",.!?")
-
-
-def _claim(sentence: Sentence) -> tuple[int, set[int]]:
+def _claim(sentence: Sentence, present: set[str]) -> tuple[int, set[int]]:
     """The verb of what is claimed, and the tokens that only say who claims it."""
     lemmas, deps, heads = sentence.lemmas, sentence.deps, sentence.heads
     root = next((index for index, head in enumerate(heads) if head == index), 0)
-    tops = {index for index, lemma in enumerate(lemmas) if lemma in ("accord", "according") and deps[index] == "prep"}
-    tops |= {index for index, dep in enumerate(deps) if dep == "parataxis" and lemmas[index] in _SPEECH}
+    tops = set()
+    if "accord" in present or "parataxis" in deps:
+        for index, (lemma, dep) in enumerate(zip(lemmas, deps, strict=True)):
+            if (lemma == "accord" and dep == "prep") or (lemma in _SPEECH and dep == "parataxis"):
+                tops.add(index)
     if lemmas[root] in _SPEECH:
         said = [index for index, head in enumerate(heads) if head == root and deps[index] == "ccomp"]
         if said:
@@ -147,6 +150,8 @@ def _roles(sentence: Sentence, root: int) -> dict[int, int]:
         roles[index] = roles.get(index, 0) | BIT[role]
 
     for index, dep in enumerate(deps):
+        if dep not in _TELLING and tags[index] not in ("VBD", "VBG"):
+            continue
         head = heads[index]
         if dep in _SUBJECTS and head == root:
             mark(index, "subject")
@@ -164,9 +169,7 @@ def _roles(sentence: Sentence, root: int) -> dict[int, int]:
             mark(head, "foreseen")
         elif dep == "xcomp" and lemmas[head] in _FORESIGHT and tags[head] != "VBD":
             mark(index, "foreseen")
-        elif (dep == "aux" and tags[index] in ("VBZ", "VBP") and lemmas[index] == "have") or (
-            dep == "auxpass" and tags[index] == "VBD"
-        ):
+        elif (dep == "aux" and lemmas[index] == "have") or (dep == "auxpass" and tags[index] == "VBD"):
             mark(head, "done")
         if (tags[index] == "VBD" and dep != "aux") or (tags[index] == "VBG" and lemmas[head] == "after"):
             mark(index, "done")
@@ -176,29 +179,27 @@ def _roles(sentence: Sentence, root: int) -> dict[int, int]:
     return roles
 
 
-def _is_state(sentence: Sentence, participle: int) -> bool:
-    """Whether a participle is a present passive, as in "is made of steel"."""
+def _has_hedging_verb(sentence: Sentence, present: set[str]) -> bool:
+    """Whether something "may" be so, or "is reported to" be."""
+    if "may" not in present and _HEDGING_VERBS.isdisjoint(present):
+        return False
     return any(
-        head == participle and dep == "auxpass" and tag in ("VBZ", "VBP")
-        for head, dep, tag in zip(sentence.heads, sentence.deps, sentence.tags, strict=True)
+        (lemma == "may" and tag == "MD")
+        or (following == "to" and lemma in _HEDGING_VERBS and (tag == "VBN" or lemma == "appear"))
+        for lemma, tag, following in zip(sentence.lemmas, sentence.tags, sentence.lemmas[1:], strict=False)
     )
 
 
-def _is_hedged(sentence: Sentence) -> bool:
-    lemmas, tags = sentence.lemmas, sentence.tags
-    return not _HEDGES.isdisjoint(lemmas) or any(
-        (lemma == "may" and tags[index] == "MD")
-        or (
-            lemma in _HEDGING_VERBS
-            and lemmas[index + 1 : index + 2] == ("to",)
-            and (tags[index] == "VBN" or lemma == "appear")
-        )
-        for index, lemma in enumerate(lemmas)
-    )
-
-
-def _is_historical(text: str, year: int | None, month: int | None) -> bool:
-    """Whether a sentence looks back from the report's own time."""
-    if _HISTORY.search(text) or any(year is None or int(found) < year for found in _YEAR.findall(text)):
-        return True
-    return month is not None and any(2 <= (month - 1 - _MONTHS.index(name)) % 12 <= 9 for name in _DATE.findall(text))
+def _names_the_past(sentence: Sentence, day: date | None) -> bool:
+    """Whether it names an earlier year than the report's, or a month well before it."""
+    lemmas = sentence.lemmas
+    for index, part in enumerate(sentence.pos[1:], 1):
+        word, before = lemmas[index], lemmas[index - 1]
+        if part in ("NUM", "NOUN") and before in _BEFORE_YEAR and _YEAR.fullmatch(word):
+            if day is None or int(word[:4]) < day.year:
+                return True
+        elif day and part == "PROPN" and word in MONTHS and before in ("on", "in", "last"):
+            has_year = any(map(_YEAR.fullmatch, lemmas[index : index + 4]))
+            if not has_year and 2 <= (day.month - _MONTHS[word[:3]]) % 12 <= 9:
+                return True
+    return False

@@ -128,8 +128,8 @@ def _shared_words(profiles: Sequence[Profile], table: Table, found: Candidates) 
     content = table.roles[rows] & BIT["content"] > 0
     owner, rows = owner[content], rows[content]
     rarest = matching.ranks(owner, table.weight[rows])[0] < _EVIDENCE_WORDS
-    spellings = [word for one in profiles if len(one.terms) for word in one.spellings.split("\n")]
+    spellings = "".join([one.spellings for one in profiles]).split("\n")
     words = defaultdict(list)
-    for index, row in zip(owner[rarest].tolist(), rows[rarest].tolist(), strict=True):
+    for index, row in zip(owner[rarest].tolist(), np.searchsorted(table.content, rows[rarest]).tolist(), strict=True):
         words[index].append(spellings[row])
     return {index: ", ".join(sorted(shared)) for index, shared in words.items()}

@@ -1,23 +1,23 @@
 """A report reduced to the arrays that linking needs."""
 
-from collections import Counter
-from itertools import pairwise
+from itertools import chain
 from zlib import crc32
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from graphstore.links import cues, differences
 from graphstore.model.documents import Analysis, Report, Sentence
 from graphstore.model.reports import text_hash
-from graphstore.terms import letters
+from graphstore.terms import digest, letters
 
 TERM = np.dtype([("sentence", "u4"), ("term", "u4"), ("weight", "u1"), ("spread", "u1"), ("roles", "u2")])
 """A term of a sentence, as a hash. `spread` is the number of the report's sentences that have it, up to 255."""
 COLUMNS = ("day", "position", "words", "heading", *cues.Manner._fields)
 
-_SLIGHT = frozenset({("DET", "the"), ("DET", "a"), ("DET", "an"), ("SCONJ", "that"), ("AUX", "have")})
+_SLIGHT = {"the": "DET", "a": "DET", "an": "DET", "that": "SCONJ", "have": "AUX"}
+_MIXER = np.uint32(0x9E3779B1)
 _NO_MANNER = (False,) * len(cues.Manner._fields)
 
 
@@ -35,42 +35,37 @@ class Profile(Struct, frozen=True):
     wordings: NDArray[np.uint64]
     """For each sentence, a hash that ignores case, punctuation, articles and the auxiliary "have". 0 matches none."""
     spellings: str
-    """For each of `terms`, the word as it is written, with line breaks between. Only content terms have one."""
+    """For each of the content terms, in their order, the word as it is written and a line break."""
     claims: differences.Profile
 
     def column(self, name: str) -> NDArray[np.int32]:
         return self.sentences[:, COLUMNS.index(name)]
 
 
-def code(term: str) -> int:
-    return crc32(term.encode(errors="replace"))
-
-
 def profile(report: Report) -> Profile:
     day = report.document.day
-    year, month = (day.year, day.month) if day else (None, None)
-    rows: list[tuple[int, int, int, int, int]] = []
+    content: list[tuple[int, int, int, int, int]] = []
     spellings: list[str] = []
+    written: list[list[int]] = []
     table = []
-    read = [
-        cues.read(sentence, year, month) if sentence.kind != "debris" and sentence.words else ({}, _NO_MANNER)
-        for sentence in report.sentences
-    ]
-    spread = Counter(term for terms, _ in read for term in terms)
-    pair, word = cues.BIT["pair"], cues.BIT["word"]
     rank = 0
-    for index, (sentence, (terms, manner)) in enumerate(zip(report.sentences, read, strict=True)):
-        words = sentence.text.split()
+    for index, sentence in enumerate(report.sentences):
+        terms, manner = cues.read(sentence, day) if sentence.kind != "debris" else ({}, _NO_MANNER)
         for term, (weight, roles, spelling) in terms.items():
-            rows.append((index, code(term), weight, min(spread[term], 255), roles))
+            content.append((index, crc32(term.encode()), weight, 0, roles))
             spellings.append(spelling)
-        if terms:
-            rows += [(index, code(f"{first} {second}"), 1, 0, pair) for first, second in pairwise(terms)]
-            rows += [(index, code(f" {written}"), 1, 0, word) for written in set(words)]
-            spellings += [""] * (len(rows) - len(spellings))
+        words = sentence.text.encode().split()
+        # The seed keeps a written word apart from a stem with the same letters.
+        written.append([crc32(word, 1) for word in set(words)] if terms else [])
         table.append((day.toordinal() if day else 0, rank, len(words), sentence.kind == "heading", *manner))
         rank += sentence.kind == "body"
-    records = np.array(rows, TERM)
+    stems = np.array(content, TERM)
+    _, group, counts = np.unique(stems["term"], return_inverse=True, return_counts=True)
+    stems["spread"] = np.minimum(counts, 255)[group]
+    follows = np.flatnonzero(stems["sentence"][1:] == stems["sentence"][:-1])
+    pairs = _terms(stems["sentence"][follows], stems["term"][follows] * _MIXER + stems["term"][follows + 1], "pair")
+    owners = np.repeat(np.arange(len(written)), [len(own) for own in written])
+    records = np.concatenate([stems, pairs, _terms(owners, list(chain.from_iterable(written)), "word")])
     _, order = np.unique(records["sentence"].astype(np.int64) << 32 | records["term"], return_index=True)
     return Profile(
         id=report.document.id,
@@ -79,14 +74,19 @@ def profile(report: Report) -> Profile:
         terms=records[order],
         sentences=np.array(table, np.int32).reshape(-1, len(COLUMNS)),
         wordings=np.array([_wording(sentence) for sentence in report.sentences], np.uint64),
-        spellings="\n".join([spellings[index] for index in order.tolist()]),
+        spellings="".join([f"{spellings[index]}\n" for index in order[order < len(stems)].tolist()]),
         claims=differences.profile(report),
     )
 
 
+def _terms(sentences: ArrayLike, codes: ArrayLike, role: str) -> NDArray[np.void]:
+    records = np.zeros(np.size(sentences), TERM)
+    records["sentence"], records["term"], records["roles"] = sentences, codes, cues.BIT[role]
+    return records
+
+
 def _wording(sentence: Sentence) -> int:
-    tagged = zip(sentence.pos, sentence.lemmas, strict=True)
-    kept = [word for word, tag in zip(sentence.words, tagged, strict=True) if tag not in _SLIGHT]
-    text = letters("".join(kept))
+    tagged = zip(sentence.words, sentence.lemmas, sentence.pos, sentence.stems, strict=True)
+    kept = [word for word, lemma, part, stem in tagged if stem and _SLIGHT.get(lemma) != part]
     numbers = [word for word in kept if word[-1].isdigit()]
-    return code(text) << 32 | code(" ".join([text[::-1], *numbers])) if len(kept) > 2 and text else 0
+    return int(digest(letters("".join(kept)), *numbers)[:16], 16) if len(kept) > 1 else 0

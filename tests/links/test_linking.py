@@ -13,6 +13,7 @@ from graphstore.ingest.reports import parse_report
 from graphstore.links import filing
 from graphstore.links.detect import compare
 from graphstore.links.profiles import profile
+from graphstore.links.quantities import stated
 from graphstore.model.documents import Document
 from graphstore.model.reports import key_of
 
@@ -50,7 +51,7 @@ def rows(store, query):
 
 
 def stored(store):
-    """All that a refresh leaves, but the figures."""
+    """All that a refresh leaves."""
     assert not rows(store, "MATCH (d)-[:PENDING]->() RETURN d.id")
     pairs = rows(store, "MATCH (a)-[:COMPARED]->(b) RETURN a.id, b.id")
     links = rows(
@@ -58,17 +59,17 @@ def stored(store):
         "MATCH (a)-[:HAS_SENTENCE]->(s)-[l:CST]->(t)<-[:HAS_SENTENCE]-(b) "
         "RETURN l.type, a.id, s.position, b.id, t.position, l.confidence, l.evidence, false",
     )
-    return sorted(map(sorted, pairs)), links, dict(rows(store, "MATCH (d:Document) RETURN d.id, d.origin"))
+    origins = dict(rows(store, "MATCH (d:Document) RETURN d.id, d.origin"))
+    figures = rows(store, "MATCH (d)-[:HAS_SENTENCE]->()-[:STATES]->(f) RETURN d.id, f.text")
+    return sorted(map(sorted, pairs)), links, origins, figures
 
 
-@cache
-def profile_of(document):
-    return profile(parse_report(document))
+report_of = cache(parse_report)
 
 
 def expected(documents):
     """The same, worked out from scratch in the plainest way, one pair at a time."""
-    profiles = {one.id: profile_of(one) for one in documents}
+    profiles = {one.id: profile(report_of(one)) for one in documents}
     pairs = set(combinations(sorted(profiles), 2))
     if window := linking.window(len(profiles)):
         filed = sorted((at, id) for id, own in profiles.items() for at in filing.places("c", key_of("c", id), own))
@@ -83,7 +84,9 @@ def expected(documents):
     for _ in profiles:
         for a, b in (pair for pair, comparison in comparisons.items() if comparison.is_copy):
             origins[a] = origins[b] = min(origins[a], origins[b])
-    return sorted(map(list, pairs)), sorted(link for one in comparisons.values() for link in one.links), origins
+    links = sorted(link for one in comparisons.values() for link in one.links)
+    figures = sorted((one.id, quantity.text) for one in documents for quantity in stated(report_of(one)))
+    return sorted(map(list, pairs)), links, origins, figures
 
 
 @pytest.fixture
