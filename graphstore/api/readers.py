@@ -7,21 +7,21 @@ from pathlib import Path
 
 import msgspec
 
-from graphstore.api.graphs import Graphs
+from graphstore.api.base import Base
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.briefings import Briefing
 from graphstore.model.documents import Report, Sentence
-from graphstore.model.graphs import ConceptVote
+from graphstore.model.graphs import ConceptVote, Vote
 from graphstore.model.readers import Focus, Interest, Knowledge, Reader, ReaderProfile
 from graphstore.model.reports import key_of
 from graphstore.store import documents as stored_documents
-from graphstore.store import readers
+from graphstore.store import graphs, readers
 from graphstore.summarize import interests, knowledge
 
 LONGEST_NAME = 200
 
 
-class Readers(Graphs):
+class Readers(Base):
     def readers(self) -> list[str]:
         """The readers' names. A reader is made by their first interest or marking."""
         return readers.names(self.database)
@@ -57,20 +57,23 @@ class Readers(Graphs):
     def suggest(self, collection: str, limit: int = 20, reader: str | None = None) -> list[ConceptVote]:
         """A collection's key concepts to pick interests from, without those that `reader` has already."""
         held = {interest.name for interest in self.reader(reader).interests} if reader else set()
-        votes = self.core(collection, 0).concepts
-        return interests.suggestions([vote for vote in votes if vote.name not in held], self.sample(collection), limit)
+        reports = self.sample(collection)
+        votes = graphs.vote(self.database, [report.key for report in reports]).concepts
+        return interests.suggestions([vote for vote in votes if vote.name not in held], reports, limit)
 
     def sample(self, collection: str, size: int = 200) -> list[Report]:
         """One report for each of up to `size` distinct texts. Origins are hashes, so the lowest are a fair sample."""
+        self._refresh(collection)
         ids = {entry.origin: entry.id for entry in reversed(self.documents(collection))}
         return self.reports(collection, sorted(ids[origin] for origin in sorted(ids)[:size]))
 
-    def focus(self, collection: str, about: str | None = None, reader: str | None = None) -> Focus | None:
-        """The core's expansion toward a topic and a reader's interests. With neither, there is none."""
+    def expand(self, collection: str, about: str | None = None, reader: str | None = None) -> tuple[Vote, Focus | None]:
+        """The vote of a collection's `sample`, and its expansion toward a topic and a reader's interests, if any."""
         from graphstore.summarize.expansion import expand
 
-        held = self.reader(reader).interests if reader else []
-        return expand(self.sample(collection), self.core(collection, 0), about, held) if about or held else None
+        reports = self.sample(collection)
+        vote = graphs.vote(self.database, [report.key for report in reports])
+        return vote, expand(reports, vote, about, self.reader(reader).interests if reader else [])
 
     def mark_read(self, name: str, collection: str, documents: Iterable[str] | None = None) -> int:
         """Record that a reader has read these documents, or the whole collection. Returns how many they are."""

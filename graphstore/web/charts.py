@@ -1,0 +1,91 @@
+"""The geometry of the timelines and the heat map."""
+
+import datetime
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from graphstore.model.figures import Figure, Step
+from graphstore.model.graphs import Pair
+
+WIDTH, HEIGHT = 640, 190
+MOST_POINTS = 9
+SHADES = 8
+_LEFT, _RIGHT, _TOP, _BASE = 56, 584, 34, 156
+
+
+class Point(Struct, frozen=True):
+    step: Step
+    label: str
+    x: float
+    y: float
+    new_day: bool
+    """Whether it is the first of its day, and so carries the day's label."""
+
+
+class Timeline(Struct, frozen=True):
+    """A figure's latest values from left to right, over a baseline at zero."""
+
+    figure: Figure
+    points: list[Point]
+    path: str
+    """The line through the dated values that do not stand as rivals."""
+    width: int = WIDTH
+    height: int = HEIGHT
+    base: int = _BASE
+
+
+def timeline(figure: Figure) -> Timeline:
+    steps = figure.history[-MOST_POINTS:]
+    values = [step.statements[0].value for step in steps]
+    low, high = min(0, *values), max(0, *values)
+    days = [step.date and datetime.date.fromisoformat(step.date[:10]) for step in steps]
+    points = [
+        Point(
+            step,
+            _label(step),
+            round(_LEFT + (_RIGHT - _LEFT) * (index / (len(steps) - 1) if len(steps) > 1 else 0.5), 1),
+            round(_BASE - (_BASE - _TOP) * (value - low) / (high - low or 1), 1),
+            index == 0 or days[index] != days[index - 1],
+        )
+        for index, (step, value) in enumerate(zip(steps, values, strict=True))
+    ]
+    ordered = [point for point in points if point.step.date]
+    legs = [f"M{a.x} {a.y}H{b.x}V{b.y}" for a, b in pairwise(ordered) if a.step.status == "superseded"]
+    return Timeline(figure, points, "".join(legs))
+
+
+def _label(step: Step) -> str:
+    """The value in figures, since words would not fit above a point."""
+    said = step.statements[0]
+    sign = {"about": "≈ ", "at_least": "≥ ", "at_most": "≤ "}.get(said.bound, "")
+    return sign + "–".join(dict.fromkeys(map(_number, (said.value, said.high))))
+
+
+def _number(value: float) -> str:
+    for size, suffix in ((1e12, "tn"), (1e9, "bn"), (1e6, "m")):
+        if abs(value) >= size:
+            return f"{value / size:.4g}{suffix}"
+    return f"{value:,.6g}"
+
+
+class HeatMap(Struct, frozen=True):
+    """The F of each pair of documents, with a shade from 0 to `SHADES`."""
+
+    ids: list[str]
+    cells: dict[tuple[str, str], tuple[float, int]]
+    darkest: float
+    """The F from which the shade grows no darker."""
+
+
+def heat_map(ids: Sequence[str], pairs: Sequence[Pair]) -> HeatMap:
+    """A few near-copies must not bleach all the other pairs, so the scale ends at the 97th percentile."""
+    shown = set(ids)
+    scores = {(pair.a, pair.b): pair.f for pair in pairs if pair.a in shown and pair.b in shown}
+    ranked = sorted(scores.values())
+    darkest = max(0.15, ranked[int(0.97 * len(ranked))] if ranked else 0)
+    cells = {}
+    for (a, b), f in scores.items():
+        cells[a, b] = cells[b, a] = f, round(SHADES * min(1, f / darkest))
+    return HeatMap(list(ids), cells, darkest)

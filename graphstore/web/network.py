@@ -1,0 +1,148 @@
+"""Chooses a readable part of a collection's graph, and lays it out."""
+
+from collections.abc import Iterable, Sequence
+from heapq import nsmallest
+from itertools import chain
+from math import hypot
+from typing import Literal
+from unicodedata import east_asian_width
+
+import networkx as nx
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from graphstore.model.documents import Relation
+from graphstore.model.graphs import Vote
+from graphstore.model.readers import Focus
+
+WIDTH, HEIGHT = 860, 620
+CONCEPTS = 30
+EXPANDED = 12
+LONGEST_LABEL = 26
+_GAP = np.array([22.0, 20.0])
+
+Role = Literal["core", "common", "interest", "reached"]
+
+
+class Node(Struct, frozen=True):
+    """A concept's box, by its centre."""
+
+    name: str
+    label: str
+    role: Role
+    votes: int
+    x: float
+    y: float
+    width: float
+    height: float
+    size: float
+
+
+class Line(Struct, frozen=True):
+    """An edge, from the rim of one box to the rim of the other."""
+
+    relation: Relation
+    ends: tuple[float, float, float, float]
+    thickness: float
+    expanded: bool
+
+
+class Network(Struct, frozen=True):
+    nodes: list[Node]
+    lines: list[Line]
+    width: int = WIDTH
+    height: int = HEIGHT
+
+
+def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Network:
+    """The most voted concepts, those that the focus reaches and the chosen one, with their strongest edges."""
+    votes = {concept.name: concept.votes for concept in vote.concepts}
+    roles: dict[str, Role] = {}
+    walked: dict[Relation, None] = {}
+    if focus:
+        liked = [name for name, weight in focus.concepts.items() if weight > 0]
+        for name in nsmallest(EXPANDED, liked, key=lambda n: (-focus.concepts[n] * votes.get(n, 1) ** 0.5, n)):
+            walked |= dict.fromkeys(focus.routes[name].steps)
+            for on in (name, *chain.from_iterable((s.source, s.target) for s in focus.routes[name].steps)):
+                roles[on] = "reached" if on not in focus.routes or focus.routes[on].steps else "interest"
+    for concept in vote.concepts[: max(CONCEPTS - len(roles), CONCEPTS // 2)]:
+        if roles.get(concept.name) != "interest":
+            roles[concept.name] = "core" if 2 * concept.votes > vote.origins else roles.get(concept.name, "common")
+    if chosen in votes:
+        roles.setdefault(chosen, "common")
+
+    strength = {r.relation: r.votes for r in vote.relations if r.source in roles and r.target in roles}
+    graph = _backbone(roles, [*walked, *strength])
+    most = max((votes.get(name, 1) for name in roles), default=1)
+    names = list(roles)
+    labels = [name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…" for name in names]
+    sizes = [round(12.5 + 5 * votes.get(name, 1) / most, 1) for name in names]
+    boxes = np.array([(_ems(label) * size + 22, size + 14) for label, size in zip(labels, sizes, strict=True)])
+    places = _place(graph, boxes).round(1).tolist() if names else []
+    nodes = {
+        name: Node(name, label, roles[name], votes.get(name, 1), x, y, round(width, 1), height, size)
+        for name, label, size, (x, y), (width, height) in zip(names, labels, sizes, places, boxes.tolist(), strict=True)
+    }
+    drawn: list[Relation] = [data["relation"] for _, _, data in graph.edges(data=True)]
+    lines = [
+        Line(
+            edge,
+            (*_rim(nodes[edge.source], nodes[edge.target]), *_rim(nodes[edge.target], nodes[edge.source])),
+            round(1 + 3 * strength.get(edge, 1) / most, 1),
+            edge in walked,
+        )
+        for edge in drawn
+    ]
+    return Network(list(nodes.values()), lines)
+
+
+def _backbone(names: Iterable[str], ranked: Sequence[Relation]) -> "nx.Graph[str]":
+    """The best edges that hold the concepts together, and a few more among those that have few."""
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_nodes_from(names)
+    joined: nx.utils.UnionFind[str] = nx.utils.UnionFind()
+    for edge in ranked:
+        if joined[edge.source] != joined[edge.target]:
+            joined.union(edge.source, edge.target)
+            graph.add_edge(edge.source, edge.target, relation=edge)
+    for edge in ranked[: len(graph) // 2]:
+        if edge.source != edge.target and not graph.has_edge(edge.source, edge.target):
+            graph.add_edge(edge.source, edge.target, relation=edge)
+    return graph
+
+
+def _place(graph: "nx.Graph[str]", boxes: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Kamada-Kawai positions, stretched over the canvas, with overlapping boxes pushed apart."""
+    hops = dict(nx.all_pairs_shortest_path_length(graph))
+    apart = max(3, *(max(row.values()) for row in hops.values()))
+    layout = nx.kamada_kawai_layout(graph, dist={a: {b: hops[a].get(b, 0.8 * apart) for b in graph} for a in graph})
+    places: NDArray[np.float64] = np.array([layout[name] for name in graph], dtype=np.float64)
+    places -= (places.min(axis=0) + places.max(axis=0)) / 2
+    canvas = np.array([WIDTH, HEIGHT])
+    room = (canvas - 130) * min(1.0, (len(graph) / 16) ** 0.5)
+    places = canvas / 2 + room * places / np.maximum(np.ptp(places, axis=0), 0.5)
+    needed = (boxes[:, None] + boxes[None]) / 2 + _GAP
+    order = np.sign(np.subtract.outer(*[np.arange(len(graph))] * 2))[..., None]
+    for _ in range(200):
+        offset = places[:, None] - places[None] + 1e-6 * order
+        overlap = needed - np.abs(offset)
+        clash = (overlap > 0.5).all(axis=2, keepdims=True) & (order != 0)
+        if not clash.any():
+            break
+        least = overlap == overlap.min(axis=2, keepdims=True)
+        places += (np.sign(offset) * overlap * (clash & least)).sum(axis=1) / 2
+        places = places.clip(boxes / 2 + 8, canvas - boxes / 2 - 8)
+    return places
+
+
+def _ems(label: str) -> float:
+    """About how wide a label is. The browser's font is not known here."""
+    wide = sum(east_asian_width(letter) in "WF" for letter in label)
+    return wide + 0.56 * (len(label) - wide) + 0.25 * sum(map(label.count, "mw")) - 0.22 * sum(map(label.count, "il t"))
+
+
+def _rim(node: Node, toward: Node) -> tuple[float, float]:
+    across, down = toward.x - node.x, toward.y - node.y
+    share = 1 / max(abs(across) / (node.width / 2), abs(down) / (node.height / 2), 2) + 1 / max(hypot(across, down), 1)
+    return round(node.x + share * across, 1), round(node.y + share * down, 1)
