@@ -5,7 +5,12 @@ import re
 import unicodedata
 
 # Among all that exist, a short text with one accent fits many.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 gb18030 big5hkscs cp932 cp949".split()
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac_roman", "cp1250", "cp1251", "gb18030", "big5hkscs", "cp932", "cp949"),
+)
+_BROKEN = re.compile(r"\ufffd|â€|вЂ|‚Ä|[a-z][ÃГ][\xa0-\xbf]")
+"""A character that could not be decoded, or UTF-8 that was once read as a code page."""
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 
@@ -29,6 +34,12 @@ def lines(data: bytes) -> io.TextIOWrapper:
 def storable(text: str) -> str:
     """A text of the same length without lone surrogates and NULs, which no database takes."""
     return _SURROGATE.sub("\ufffd", text).replace("\0", " ")
+
+
+def first_broken(text: str) -> str | None:
+    """The first place where a text shows a mixed or mistaken encoding."""
+    found = None if text.isascii() else _BROKEN.search(text)
+    return text[max(0, found.start() - 10) : found.end() + 10] if found else None
 
 
 def tidy(text: str) -> str:

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 from graphstore.model.inputs import DateOrder
 
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d)")
+_SPACED = re.compile(r"^(\d\d?) (\d\d?) (?=\d\d)")
 _CHINESE = re.compile(r"(\d{4}) ?年 ?(\d\d?) ?月 ?(\d\d?) ?日")
 _BLANK = {"", "-", "na", "n/a", "nan", "nat", "none", "null", "undated", "unknown"}
 _ZONE_HOURS = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2}
@@ -66,11 +67,11 @@ def _moment(value: str, order: DateOrder | None) -> datetime:
         return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(value) * 86_400))
     if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", value):
         return datetime.fromtimestamp(float(value) / (1000 if value.isdigit() and len(value) == 13 else 1), UTC)
-    if re.fullmatch(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(Z|[+-]\d\d:\d\d)?)?", value):
-        return datetime.fromisoformat(value)
+    if re.fullmatch(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d)? ?(Z|[+-]\d\d:\d\d)?)?", value):
+        return datetime.fromisoformat(value[:11] + value[11:].replace(" ", ""))
     if re.fullmatch(r"\d{6}", value):
         raise ValueError(value)
-    if found := _YEAR_LAST.search(value):
+    if found := _YEAR_LAST.search(value := _SPACED.sub(r"\1/\2/", value)):
         value = f"{_year_last(found, order)} {value[: found.start()]} {value[found.end() :]}"
     return _parse(_CHINESE.sub(r"\1-\2-\3 ", value))
 

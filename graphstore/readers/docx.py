@@ -14,6 +14,7 @@ from graphstore.readers.markup import plain_text
 from graphstore.readers.text import split_head
 
 _OLE = b"\xd0\xcf\x11\xe0"
+_CELL_PARAGRAPH = re.compile(r"(<t[dh][^>]*>)<p>|</p>(</t[dh]>)")
 _NOTE_MARK = re.compile(r'<a href="#(?:foot|end)note-[^>]*>[^<]*</a>')
 
 
@@ -33,4 +34,9 @@ def read(file: File) -> Iterator[Result]:
     ).value
     headline = re.match(r"<h1>(.*?)</h1>", html)
     # A document's properties are not used: they give the day and title of the template that it was made from.
-    return file.whole(split_head(plain_text(_NOTE_MARK.sub("", html)), plain_text(headline[1]) if headline else None))
+    return file.whole(
+        split_head(
+            plain_text(_CELL_PARAGRAPH.sub(r"\1\2", _NOTE_MARK.sub("", html))),
+            plain_text(headline[1]) if headline else None,
+        )
+    )

@@ -101,8 +101,8 @@ class File(Struct, frozen=True, kw_only=True):
             date = iso_date(article.date or "", self.options.date_order)
         except DateError as error:
             yield self.note(f"left undated: {error}", part)
-        if "\ufffd" in (text := storable(article.text)):
-            yield self.note("has broken characters, shown as \ufffd", part)
+        if broken := characters.first_broken(text := storable(article.text)):
+            yield self.note(f"has broken characters, as in {broken!r}", part)
         yield Document(
             id=storable(id),
             text=text,

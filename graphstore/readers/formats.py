@@ -28,6 +28,7 @@ _SUFFIXES = {
 READERS = {suffix: module for module, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 SLOW = {"html", "pdf", "docx"}
 _MEAD_RESULTS = {".extract", ".query", ".sentfeature", ".sentjudge", ".sentrel"}
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")
 _PROLOGUE = r"(?:\s|<\?[^>]*>|<!--(?:(?!-->).)*+-->|<!DOCTYPE (?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)*+"
 _OPENINGS = {
     "feeds": _PROLOGUE + r"<(rss|feed|rdf:RDF)[\s>]",
@@ -88,6 +89,8 @@ def _reader(file: File) -> str:
         return named
     opening = characters.decode(file.data[:4096])
     found = next((name for name, sign in _OPENINGS.items() if re.match(sign, opening, re.I | re.S)), "text")
+    if found == "text" and len(_CONTROL.findall(opening)) > max(8, len(opening) / 25):
+        raise UnreadableError("not text, nor any other format that graphstore reads")
     if file.suffix == ".xml" and found == "text":
         raise UnreadableError("XML that is not a feed, TREC or MEAD; convert it to JSON Lines or CSV")
     return "text" if named and found in ("tables", "markdown") else found

@@ -1,9 +1,9 @@
 """The article of a web page, without its menus, notices and comments."""
 
 import re
+import warnings
 from collections.abc import Iterator
 
-import trafilatura
 from lxml.html import HtmlElement
 from msgspec import structs
 
@@ -14,10 +14,15 @@ from graphstore.readers.files import File, Result
 from graphstore.readers.markup import plain_text
 from graphstore.readers.text import split_head
 
+with warnings.catch_warnings(action="ignore"):  # Its downloader, which is never used here, warns of missing extras.
+    import trafilatura
+    from trafilatura.settings import Extractor
+
 _FURNITURE = re.compile(
-    r"(?:^|[\s_-])(?:cookies?|consent|gdpr|onetrust|comments?|disqus|newsletter|related|share|advert)(?:$|[\s_-])",
+    r"cookie|(?:^|\s)(?:consent|gdpr|onetrust|disqus|comment(?!ary|s?[_-](?:open|enabled|allowed|closed)))",
     re.IGNORECASE,
 )
+_USUAL_SHORTEST = 250
 _DATE_NAMES = (
     "article:published_time datepublished og:published_time parsely-pub-date citation_publication_date "
     "dcterms.issued dc.date.issued dc.date pubdate publishdate publish-date publication_date date"
@@ -51,7 +56,11 @@ def read(file: File) -> Iterator[Result]:
 
 
 def _article_text(page: HtmlElement) -> str:
-    html = trafilatura.extract(page, output_format="html", include_comments=False, include_formatting=False, fast=True)
+    # What is shorter than this, trafilatura discards for the page's whole text as one run.
+    shortest = min(_USUAL_SHORTEST, 1 + sum(len(paragraph.text_content()) for paragraph in page.iter("p")) // 3)
+    options = Extractor(output_format="html", comments=False, fast=True)
+    options.min_extracted_size = shortest
+    html = trafilatura.extract(page, options=options)
     return plain_text(html or "")
 
 
@@ -62,7 +71,7 @@ def _drop_furniture(page: HtmlElement) -> None:
     for element in page.xpath("//body//*"):
         named = _FURNITURE.search(f"{element.get('id', '')} {element.get('class', '')}")
         is_named = named and element.tag not in ("a", "span", "article")
-        if (is_named or element.tag in ("nav", "aside", "dialog", "del")) and element not in holders:
+        if (is_named or element.tag in ("nav", "footer", "aside", "dialog", "del")) and element not in holders:
             element.drop_tree()
 
 

@@ -9,7 +9,7 @@ from graphstore.terms import is_chinese
 _BROKEN = re.compile(r"([^\W\d_]{1,40})[-‐]$")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _REAL_WORD = 3.0
-_COMMON_COMPOUND = 2.7
+_COMMON_COMPOUND = 3.2
 """Zipf frequencies."""
 
 

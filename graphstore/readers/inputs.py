@@ -44,7 +44,7 @@ def find(given: str) -> Iterator[Input | Skipped]:
 
 def is_slow(input: Input) -> bool:
     """Is reading this input worth a worker process?"""
-    return not is_address(input.path) and formats.READERS.get(suffix_of(input.id)) in formats.SLOW
+    return not is_address(input.path) and formats.READERS.get(suffix_of(input.id.removesuffix(".gz"))) in formats.SLOW
 
 
 def read(input: Input, options: ReadOptions) -> Iterator[Document | Skipped | Note]:

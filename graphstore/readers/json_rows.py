@@ -1,6 +1,7 @@
 """JSON and JSON Lines. Either extension may hold either layout."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,8 +11,9 @@ from graphstore.readers.fields import find_columns
 from graphstore.readers.files import File, Result
 
 _NOT_DATA = ("```", "//")
+_VALUE = re.compile(r"[^\s,]")
 # Numbers stay as they are written, so that an id such as 1.10 is not changed.
-_decode = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=lambda _: None).decode
+_decode = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=lambda _: None).raw_decode
 
 
 def read(file: File) -> Iterator[Result]:
@@ -34,7 +36,8 @@ def _has_row_a_line(file: File) -> bool:
 def _by_line(file: File) -> rows.Rows:
     for number, line in _lines(file):
         try:
-            yield from _rows_in(file, _parse(line.removesuffix(",")), f"line {number}")
+            for value in _parse(line):
+                yield from _rows_in(file, value, f"line {number}")
         except json.JSONDecodeError as error:
             yield file.skipped(f"not valid JSON at column {error.colno}: {error.msg}", f"line {number}")
         except UnreadableError as error:
@@ -44,14 +47,20 @@ def _by_line(file: File) -> rows.Rows:
 def _whole(file: File) -> rows.Rows:
     text = "\n".join("" if line.lstrip().startswith(_NOT_DATA) else line for line in file.text().split("\n"))
     try:
-        yield from _rows_in(file, _parse(text), "")
+        values = _parse(text)
+        yield from _rows_in(file, values[0] if len(values) == 1 else values, "")
     except json.JSONDecodeError as error:
         raise UnreadableError(f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
 
 
-def _parse(text: str) -> object:
+def _parse(text: str) -> list[object]:
+    """The values that stand one after another in a text, as `jq` prints them."""
+    values, at = [], 0
     try:
-        return _decode(text)
+        while start := _VALUE.search(text, at):
+            value, at = _decode(text, start.start())
+            values.append(value)
+        return values
     except RecursionError:
         raise UnreadableError("JSON that is nested too deeply; give a list of flat objects") from None
 

@@ -22,8 +22,8 @@ PDF_PAGES = 2_000
 DOWNLOAD_SECONDS = 120
 
 
-def check_size(size: int, limit: int = FILE_BYTES) -> None:
-    if size > limit:
+def check_size(size: int, limit: int | None = None) -> None:
+    if size > (limit := limit or FILE_BYTES):
         raise UnreadableError(f"larger than the limit of {limit // MB} MB; split it into smaller files")
 
 

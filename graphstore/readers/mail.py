@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from email.message import EmailMessage
 from email.utils import parseaddr
 
+from graphstore.model.documents import Document, Skipped
 from graphstore.readers import characters, formats
 from graphstore.readers.characters import tidy
 from graphstore.readers.files import Article, File, Result, suffix_of
@@ -14,7 +15,7 @@ from graphstore.terms import digest
 
 _SEPARATOR = re.compile(rb"^From \S+ +\w{3},? [^\n]*\d\d:\d\d[^\n]*\n", re.MULTILINE)
 _QUOTE = re.compile(r"^ *>.*\n?", re.MULTILINE)
-_ATTRIBUTION = re.compile(r"^(?:On .{0,200}(?:\n.{0,200})?\bwrote:|在.{0,200}写道[:：])$", re.MULTILINE)
+_ATTRIBUTION = re.compile(r"^(?:(?:On .{0,200}\n)?.{0,200}\bwrote:|.{0,200}写道[:：])$", re.MULTILINE)
 _EARLIER_MAIL = re.compile(
     r"^(?:-{2,40} ?(?:Original|Forwarded) Message ?-{2,40}$|Begin forwarded message:$"
     r"|(?:_{5,80}\n+)?From: .*\n+(?:Sent|Date|To|Subject): )",
@@ -23,6 +24,8 @@ _EARLIER_MAIL = re.compile(
 _HEADER = re.compile(r"^(?:From|Sent|Date|To|Cc|Subject|Reply-To): .*\n?", re.MULTILINE)
 _SIGNATURE = re.compile(r"\n(?:--(?:\n.{0,100}){1,8}|Sent from my .{1,30})\Z")
 _FORWARD = re.compile(r"\s*fwd?:", re.IGNORECASE)
+_CHARSETS = {"us-ascii": None, "unknown-8bit": None, "iso-8859-1": "cp1252", "gb2312": "gb18030"}
+"""What mail programs mean by these names. Some say nothing."""
 _REPLY = re.compile(r"\s*(re|aw|sv|回复) ?[:：]", re.IGNORECASE)
 
 
@@ -32,8 +35,7 @@ def read(file: File) -> Iterator[Result]:
         data = data.replace(b"\r", b"\n")
     if file.suffix == ".eml" or not _SEPARATOR.match(data):
         message = _parse(data)
-        yield from file.whole(_article(message))
-        yield from _attachments(file, message, "")
+        yield from _with_attached(file.whole(_article(message)), _attachments(file, message, ""))
         return
     for number, raw in enumerate(_SEPARATOR.split(data)[1:], 1):
         try:
@@ -42,8 +44,16 @@ def read(file: File) -> Iterator[Result]:
         except (ValueError, LookupError, AttributeError, RecursionError) as error:
             yield file.skipped(f"a damaged mail ({error})", f"message {number}")
             continue
-        yield from file.part(article, id, f"message {number}")
-        yield from _attachments(file, message, f"{digest(id or str(article))[:10]}/")
+        attached = _attachments(file, message, f"{digest(id or str(article))[:10]}/")
+        yield from _with_attached(file.part(article, id, f"message {number}"), attached)
+
+
+def _with_attached(body: Iterator[Result], attachments: Iterator[Result]) -> list[Result]:
+    """A mail that only carries a report has lost nothing by having no words of its own."""
+    own, attached = list(body), list(attachments)
+    if any(isinstance(result, Document) for result in attached):
+        own = [result for result in own if not (isinstance(result, Skipped) and result.reason.endswith("no text"))]
+    return own + attached
 
 
 def _parse(data: bytes) -> EmailMessage:
@@ -53,13 +63,12 @@ def _parse(data: bytes) -> EmailMessage:
 def _article(message: EmailMessage) -> Article:
     subject = str(message.get("Subject", ""))
     name, address = parseaddr(str(message.get("From", "")))
-    text = _body(
-        message, is_reply=bool(_REPLY.match(subject) or "In-Reply-To" in message) and not _FORWARD.match(subject)
-    )
+    is_reply = bool(_REPLY.match(subject) or "In-Reply-To" in message) and not _FORWARD.match(subject)
+    text = _body(message, is_reply)
     if _FORWARD.match(subject):  # Here the earlier mail is the report.
         text = _EARLIER_MAIL.sub("", _HEADER.sub("", re.sub(r"(?m)^(?:> ?)+", "", text)))
     else:
-        text = _own_words(text)
+        text = _own_words(text, is_reply)
     # The raw header, since the parsed one is blank for a date that is not in the standard form.
     date = next((str(value) for key, value in message.raw_items() if key.lower() == "date"), "")
     return Article(
@@ -72,7 +81,8 @@ def _body(message: EmailMessage, is_reply: bool) -> str:
     if part is None:
         return ""
     payload = part.get_payload(decode=True)
-    text = characters.decode(payload if isinstance(payload, bytes) else b"", part.get_content_charset())
+    charset = part.get_content_charset("us-ascii")
+    text = characters.decode(payload if isinstance(payload, bytes) else b"", _CHARSETS.get(charset, charset))
     if part.get_content_subtype() == "html":
         if not is_reply:
             return plain_text(text)
@@ -82,13 +92,14 @@ def _body(message: EmailMessage, is_reply: bool) -> str:
     return tidy(text)
 
 
-def _own_words(text: str) -> str:
+def _own_words(text: str, is_reply: bool) -> str:
     if earlier := _EARLIER_MAIL.search(text):
         text = text[: earlier.start()]
-    # After "... wrote:", an earlier mail either is marked line by line or takes up all the rest.
-    if (said := _ATTRIBUTION.search(text)) and not _QUOTE.search(text, said.end()):
-        text = text[: said.start()]
-    return _ATTRIBUTION.sub("", _QUOTE.sub("\n", text))
+    if _QUOTE.search(text):
+        return _ATTRIBUTION.sub("", _QUOTE.sub("\n", text))
+    # An earlier mail that is not marked line by line takes up all the rest.
+    said = _ATTRIBUTION.search(text) if is_reply else None
+    return text[: said.start()] if said and re.match(r"On .*\d", said[0]) else text
 
 
 def _attachments(file: File, message: EmailMessage, folder: str) -> Iterator[Result]:

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from graphstore.readers.characters import join_blocks
+from graphstore.readers.characters import tidy
 
 _BLOCK = re.compile("p|div|li|ul|ol|d[ltd]|h[1-6]|hr|tr|table|blockquote|pre|section|article|header|footer|figcaption")
 _UNSEEN = frozenset({"script", "style", "title", "template", "del", "s", "strike", "svg"})
@@ -14,7 +14,7 @@ def plain_text(html: str, without: frozenset[str] = frozenset()) -> str:
     parser = _Blocks(_UNSEEN | without)
     parser.feed(html)
     parser.close()
-    return join_blocks(re.split(r"\n\s*\n", "".join(parser.parts)))
+    return tidy("\n".join(" ".join(line.split()) for line in "".join(parser.parts).split("\n")))
 
 
 class _Blocks(HTMLParser):

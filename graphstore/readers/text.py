@@ -16,6 +16,7 @@ _OTHER_LABELS = {"author", "by", "byline", "from", "to", "cc", "section", "tags"
 _BYLINE = re.compile(r" *(By|BY) [A-Z]")
 _PUBLISHED = re.compile(r"^ *(published|posted|dated)( on)? ", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])[.,;:…。，；：][\"'”’)]*$")
+_NAME_WORDS = 7
 _TITLE_WORDS = 25
 _TITLE_CHARACTERS = 200
 _HEAD_LINES = 20
@@ -63,6 +64,12 @@ def with_fields(article: Article, fields: dict[str, str]) -> Article:
 def _labelled(line: str) -> tuple[str, str] | None:
     """The field and value of a header line. The field is empty for a label that is known but not kept."""
     if not (found := _LABELLED.fullmatch(line)):
+        return None
+    if (
+        len(found[2].split()) > _NAME_WORDS
+        and _SENTENCE_END.search(line)
+        and found[1].lower() not in ("title", "headline")
+    ):
         return None
     field = next(iter(find_columns((found[1],), ReadOptions())), None)
     if field in ("title", "date", "source", "url"):
