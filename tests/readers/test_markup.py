@@ -54,29 +54,34 @@ def test_nothing_in_a_file_opens_another(read, tmp_path):
     ("record", "id", "date"),
     [
         (
-            "<DOC><DOCNO> AP890304-0001 </DOCNO><HEAD>Mill floods</HEAD><TEXT>\n   It\nflooded.\n   A & B shut.\n</TEXT></DOC>",
+            "<DOC><DOCNO> AP890304-0001 </DOCNO><HEAD>Mill floods</HEAD><TEXT>\n   It\nflooded."
+            "\n   A & B shut.\n</TEXT></DOC>",
             "AP890304-0001",
             "1989-03-04",
         ),
         (
-            "<DOC><DOCNO>LA030489-0001</DOCNO><DATE><P>March 4, 1989, Saturday, Home Edition</P></DATE><HEADLINE><P>Mill"
+            "<DOC><DOCNO>LA030489-0001</DOCNO><DATE><P>March 4, 1989, Saturday, Home Edition</P></DATE>"
+            "<HEADLINE><P>Mill"
             "\nfloods</P></HEADLINE><TEXT><P>It flooded.</P><P>A &amp; B shut.</P></TEXT></DOC>",
             "LA030489-0001",
             "1989-03-04",
         ),
         (
-            "<DOC><DOCNO>FT911-1</DOCNO><DATE>910304</DATE><HL>Mill floods</HL><LP>It flooded.</LP><TEXT>A & B shut.</TEXT></DOC>",
+            "<DOC><DOCNO>FT911-1</DOCNO><DATE>910304</DATE><HL>Mill floods</HL><LP>It flooded.</LP>"
+            "<TEXT>A & B shut.</TEXT></DOC>",
             "FT911-1",
             "1991-03-04",
         ),
         (
-            '<DOC id="XIN_ENG_20050304.0001" type="story"><HEADLINE>Mill floods</HEADLINE><TEXT>It flooded.\n\nA & B shut.'
+            '<DOC id="XIN_ENG_20050304.0001" type="story"><HEADLINE>Mill floods</HEADLINE>'
+            "<TEXT>It flooded.\n\nA & B shut."
             "</TEXT></DOC>",
             "XIN_ENG_20050304.0001",
             "2005-03-04",
         ),
         (
-            '<REUTERS NEWID="7"><DATE> 4-MAR-1987 15:01:01.79</DATE><TEXT>&#2;<TITLE>Mill floods</TITLE><BODY>It flooded.'
+            '<REUTERS NEWID="7"><DATE> 4-MAR-1987 15:01:01.79</DATE><TEXT>&#2;<TITLE>Mill floods</TITLE>'
+            "<BODY>It flooded."
             "\n    A &amp; B shut.\n Reuter\n&#3;</BODY></TEXT></REUTERS>",
             "7",
             "1987-03-04T15:01:01",
@@ -99,7 +104,8 @@ def test_every_record_is_accounted_for(read):
 def test_a_mead_cluster_is_read_once(read_given, tmp_path):
     (tmp_path / "docsent").mkdir()
     (tmp_path / "docsent/7.docsent").write_text(
-        "<?xml version='1.0'?>\n<!DOCTYPE DOCSENT SYSTEM 'missing.dtd'>\n<DOCSENT DID='7'><BODY><HEADLINE><S>Mill floods"
+        "<?xml version='1.0'?>\n<!DOCTYPE DOCSENT SYSTEM 'missing.dtd'>\n<DOCSENT DID='7'><BODY>"
+        "<HEADLINE><S>Mill floods"
         "</S></HEADLINE><TEXT><S PAR='2'> It flooded. </S><S PAR='2'>A & B shut.</S></TEXT></BODY></DOCSENT>"
     )
     (tmp_path / "mill.cluster").write_text("<CLUSTER><D DID='7'/><D DID='../docsent/7'/></CLUSTER>")

@@ -22,8 +22,10 @@ def fields(outcome):
         'id,title,date,text\na,Mill floods,2026-03-04,"It flooded, he said."\nb,,2026-03-14,"A ""dry"" day."',
         "\ufeffsep=;\r\nID ;Headline;Published At;Body;\r\na;Mill floods;04.03.2026;It flooded, he said.;\r\n;;;;\r\n"
         'b;;14.03.2026;A "dry" day.;\r\n',
-        'Report\n\nSource,Archive\ntext\tid\tdate\ttitle\nIt flooded, he said.\ta\t3/4/2026\tMill floods\nA "dry" day.\tb\t3/14/2026',
-        'id, title, date, text\na, Mill floods, 46085, "It flooded, he said."\nid, title, date, text\nb, , 46095, "A "dry" day."',
+        "Report\n\nSource,Archive\ntext\tid\tdate\ttitle"
+        '\nIt flooded, he said.\ta\t3/4/2026\tMill floods\nA "dry" day.\tb\t3/14/2026',
+        'id, title, date, text\na, Mill floods, 46085, "It flooded, he said."\nid, title, date, text'
+        '\nb, , 46095, "A "dry" day."',
     ],
 )
 def test_tables_as_they_are_saved(read, table):

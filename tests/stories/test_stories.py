@@ -58,13 +58,21 @@ def test_the_larger_story_gives_its_name_to_a_merger(reports):
 
 
 def test_labels_are_distinct_even_with_no_phrases():
-    stories, _ = group([parse_report(Document(id=text, text=text)) for text in ("They ran away.", "She is singing.")], {})
+    stories, _ = group(
+        [parse_report(Document(id=text, text=text)) for text in ("They ran away.", "She is singing.")], {}
+    )
     assert [story.label for story in stories] == ["Miscellaneous", "Miscellaneous (2)"]
 
 
 def test_picking_a_story():
     stories = [Story(label=label, documents=(), texts=1) for label in ("Strike, Varda", "Strike", "Varda, floods")]
-    assert [stories.index(pick(stories, name)) for name in (3, "1", "strike", "varda strike", "FLOOD")] == [2, 0, 1, 0, 2]
+    assert [stories.index(pick(stories, name)) for name in (3, "1", "strike", "varda strike", "FLOOD")] == [
+        2,
+        0,
+        1,
+        0,
+        2,
+    ]
     with pytest.raises(UsageError, match="2 stories match"):
         pick(stories, "Varda")
     for name in ("comet", 0, 4, ""):
