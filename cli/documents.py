@@ -67,7 +67,7 @@ def show(
 
     def as_text() -> str:
         head = [f"{key:<11}{facts[key]}" for key in shown if facts[key]]
-        body = [f"{s.position:>4}  {'' if s.kind == 'body' else f'({s.kind}) '}{s.text}" for s in report.sentences]
+        body = [f"{s.position + 1:>4}  {'' if s.kind == 'body' else f'({s.kind}) '}{s.text}" for s in report.sentences]
         return "\n".join([*head, "", *body])
 
     emit(facts | {"sentences": sentences}, format, as_text)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 # When and from where a thing came is not part of what it is.
-_INCIDENTAL = {"ingested_at", "root"}
+_INCIDENTAL = {"ingested_at", "root", "story_label", "story_texts"}
 
 
 def _frozen(entity):
