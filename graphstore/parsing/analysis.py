@@ -59,8 +59,10 @@ def analyse(text: str, language: str | None = None, models: dict[str, str] = MOD
     phrases = [
         [] if cut.kind == "debris" else noun_phrases(parse, joiner) for cut, parse in zip(cuts, parses, strict=True)
     ]
+    named = {phrase.name for found in phrases for phrase in found}
     found = tuple(
-        _sentence(position, *parts, joiner) for position, parts in enumerate(zip(cuts, parses, phrases, strict=True))
+        _sentence(position, *parts, joiner, named)
+        for position, parts in enumerate(zip(cuts, parses, phrases, strict=True))
     )
     _, place, agency = datelines[0] if datelines else (0, None, None)
     return Analysis(language, found, short_forms(zip(parses, phrases, strict=True)), place, agency)
@@ -88,8 +90,8 @@ def _cut(text: str, datelines: list[Dateline]) -> Iterator[_Cut]:
                 yield _Cut(*span, sentence, paragraph, kind_of(sentence, len(spans) == 1, is_item))
 
 
-def _sentence(position: int, cut: _Cut, parse: Parse, phrases: list[Phrase], joiner: str) -> Sentence:
-    edges = {edge: None for edge in relations(parse, phrases, joiner) if edge[0] != edge[2]}
+def _sentence(position: int, cut: _Cut, parse: Parse, phrases: list[Phrase], joiner: str, named: set[str]) -> Sentence:
+    edges = {edge: None for edge in relations(parse, phrases, joiner, named) if edge[0] != edge[2]}
     concepts = dict.fromkeys([phrase.name for phrase in phrases] + [name for edge in edges for name in edge[::2]])
     spans = tuple([(phrase.start, phrase.end, phrase.name) for phrase in phrases])
     return Sentence(position, *cut, *parse[:-1], spans, tuple(concepts), tuple(edges))

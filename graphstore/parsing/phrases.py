@@ -31,6 +31,11 @@ _MEASURES = frozenset(
     """second minute hour day week month year inch foot yard mile mph meter metre kilometer kilometre km pound ton tonne
     acre degree time dlr ct""".split()
 )
+_GENERIC = frozenset(
+    """time way thing year day week month hour minute moment lot kind sort fact point end part side bit number matter
+    example reason result effort place course rest""".split()
+)
+"""Nouns that, with no other noun before them, say nothing of a report's subject."""
 _HONORIFICS = frozenset(
     "mr mrs ms miss dr prof sir dame rev gen lt col maj capt cmdr adm sgt cpl sen rep gov supt insp".split()
 )
@@ -153,6 +158,8 @@ def _phrase(parse: Parse, start: int, end: int, joiner: str) -> Phrase | None:
     if not words:
         return None
     if words[-1].kind != "name":
+        if words[-1].text in _GENERIC and all(word.kind == "adjective" for word in words[:-1]):
+            return None
         parts = _joined(words, joiner)[-_MOST_PARTS:]
         return Phrase(start, end, parts, joiner.join([part.text for part in parts]))
     cut = len(words) - 1

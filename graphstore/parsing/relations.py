@@ -1,7 +1,7 @@
 """The three heuristics that make a document graph (Zhao et al., "What Makes a Good Summary?", section 3.1)."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Set
+from itertools import combinations, pairwise
 
 from graphstore.model.documents import Relation
 from graphstore.parsing.parse import Parse
@@ -9,15 +9,29 @@ from graphstore.parsing.phrases import Part, Phrase
 
 _ATTACHED = frozenset("poss appos nmod nmod:assmod nmod:poss ag".split())
 _MOST_FOLDED_WORDS = 3
+_KIND_BEFORE = frozenset("hurricane typhoon cyclone storm operation mount lake river port fort camp cape".split())
+_KIND_AFTER = frozenset(
+    """academy administration agency airlines airport airways area army assembly association authority avenue award bank
+    base bay beach board bowl bridge bureau canal cathedral center centre channel church city club coast college
+    commission committee community company conference congress corporation council county court cup dam department
+    district exchange federation festival force forest foundation front fund games government group guard hall harbor
+    harbour highway hospital hotel institute island islands lake league library ministry mountains movement museum
+    network ocean office organisation organization palace park party plant police prize province region republic river
+    road school sea service society square stadium state station street survey theater theatre tower treaty tunnel
+    union university valley viaduct wall""".split()
+)
 
 
-def relations(parse: Parse, phrases: list[Phrase], joiner: str) -> Iterator[Relation]:
-    """A sentence's relations, perhaps with repeats."""
+def relations(parse: Parse, phrases: list[Phrase], joiner: str, named: Set[str]) -> Iterator[Relation]:
+    """A sentence's relations, perhaps with repeats. `named` has the names of all the phrases of its document."""
     owner = {i: phrase for phrase in phrases for i in range(phrase.start, phrase.end)}
     top_level: dict[int, str] = {}
     folded: dict[int, str] = {}
     for phrase in phrases:
         yield from _within(phrase.parts, joiner)
+        for part in phrase.parts:
+            if part.kind == "name" and " " in part.text:
+                yield from _within_name(part.text, named)
         if phrase.role:
             yield Relation(phrase.name, "isa", joiner.join([part.text for part in phrase.role]))
             yield from _within(phrase.role, joiner)
@@ -55,6 +69,21 @@ def _within(parts: list[Part], joiner: str) -> Iterator[Relation]:
             parts = [part for part in parts if part.kind != "adjective"]
         if parts:
             yield Relation(name, "related_to", joiner.join([part.text for part in parts]))
+
+
+def _within_name(name: str, named: Set[str]) -> Iterator[Relation]:
+    """A name is never a kind of one of its words, but it is related to those that stand on their own.
+
+    They are a word for its sort, with the rest ("Hurricane Ada"), and any part that the document also uses alone.
+    """
+    words = name.split()
+    parts = [part for i, j in combinations(range(len(words) + 1), 2) if (part := " ".join(words[i:j])) in named]
+    if "of" not in words:
+        if words[0] in _KIND_BEFORE:
+            parts += name.split(" ", 1)
+        if words[-1] in _KIND_AFTER:
+            parts += name.rsplit(" ", 1)
+    return (Relation(name, "related_to", part) for part in parts)
 
 
 def _host(parse: Parse, phrase: Phrase, owner: dict[int, Phrase]) -> tuple[Phrase | None, str]:

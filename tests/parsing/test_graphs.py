@@ -34,6 +34,10 @@ def relations(text):
         ),
         ("President Ada Orsk opened the bridge.", {"ada orsk - isa - president", "ada orsk - related_to - bridge"}),
         ("Ada Orsk, a surveyor, checked the bridge.", {"ada orsk - isa - surveyor"}),
+        (
+            "Hurricane Ada hit Brell County.",
+            {"hurricane ada - related_to - hurricane", "brell county - related_to - brell"},
+        ),
         ("The ship's engine failed.", {"engine - related_to - ship"}),
         (
             "Hundreds of low-lying homes lost power.",
