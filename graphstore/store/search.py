@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 LONGEST_TEXT = 1000
 MOST_HITS = 100_000
 # Lucene's syntax, and the punctuation between Chinese words. A hyphen is harmless between quotation marks.
-_SEPARATORS = re.compile(r"""[\s\\"“”+!(){}\[\]^~*?|&/;，。、；：！？\x00-\x1f\ud800-\udfff]+""")
+_SEPARATORS = re.compile(r"""[\s\\"“”+!(){}\[\]^~*?|&/;，。、；：！？\x00-\x1f\ud800-\udfff]+|:(?!\d)""")
 
 
 def search(database: "Database", text: str, collection: str | None, limit: int) -> Found:
