@@ -10,6 +10,7 @@ from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.graphs import Graph, Vote
 from graphstore.model.queries import Found, NamedQuery, Rows
 from graphstore.notices import log
+from graphstore.store import readers
 
 _NAME = re.compile(r"[\w./\\:~-]+")
 _DERIVED = re.compile(r"\b(CST|STATES|Figure|origin)\b")
@@ -94,5 +95,5 @@ class Queries(Base):
             for id in (values.get("document"), values.get("other")):
                 if id is not None and id not in known:
                     raise NotFoundError(f"'{collection}' has no document '{id}'; `graphstore list` shows the ids.")
-        if reader is not None and not self.database.read("readers/load", name=reader):
-            raise NotFoundError(f"There is no reader '{reader}'; `graphstore reader list` shows them.")
+        if reader is not None:
+            readers.profile(self.database, str(reader))

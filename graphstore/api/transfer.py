@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from graphstore.api.base import Base
+from graphstore.api.readers import Readers
 from graphstore.errors import UnreadableError, UsageError
 from graphstore.model import backups as lines
 from graphstore.model.backups import GraphFiles, Moved, Restored
@@ -13,7 +13,7 @@ from graphstore.model.reports import key_of
 MOST_WORDS_IN_A_GRAPH = 1_000_000
 
 
-class Transfer(Base):
+class Transfer(Readers):
     def export(
         self,
         path: str | os.PathLike[str],
@@ -69,10 +69,11 @@ class Transfer(Base):
             names.add(line.collection)
 
         restoration = restoring.Restoration(self.database, overwrite)
+        for line in made:
+            if isinstance(line, lines.ReaderLine) and (reader := restoration.merged(line)):
+                self.import_reader(reader, replace=True)
         restoration.aliases(line for line in made if isinstance(line, lines.AliasLine))
         restoration.judgements([line for line in made if isinstance(line, lines.JudgementLine)])
-        for reader in (line for line in made if isinstance(line, lines.ReaderLine)):
-            restoration.reader(reader)
         writing.rebuild(self.database)
         with Pool(workers) as pool:
             documents = (line for _, line in backups.read(file) if isinstance(line, lines.DocumentLine))

@@ -15,7 +15,7 @@ from graphstore.errors import UnreadableError
 from graphstore.model import backups
 from graphstore.model.backups import Content, Moved
 from graphstore.notices import progress
-from graphstore.store import aliases, documents, judgements
+from graphstore.store import aliases, documents, judgements, readers
 from graphstore.terms import chunks
 
 if TYPE_CHECKING:
@@ -28,11 +28,11 @@ _decoder: "msgspec.json.Decoder[Content | backups.Start | backups.End]" = msgspe
 )
 
 
-def write(database: "Database", file: IO[bytes], collection: str | None, readers: bool) -> Moved:
+def write(database: "Database", file: IO[bytes], collection: str | None, with_readers: bool) -> Moved:
     """Write the whole store, or one collection. The same store always gives the same bytes."""
     moved = Moved()
     file.write(msgspec.json.encode(backups.Start(backups.VERSION)) + b"\n")
-    for line in _lines(database, collection, readers):
+    for line in _lines(database, collection, with_readers):
         file.write(msgspec.json.encode(line) + b"\n")
         moved.documents += isinstance(line, backups.DocumentLine)
         moved.readers += isinstance(line, backups.ReaderLine)
@@ -42,15 +42,14 @@ def write(database: "Database", file: IO[bytes], collection: str | None, readers
     return moved
 
 
-def _lines(database: "Database", collection: str | None, readers: bool) -> Iterator[Content]:
+def _lines(database: "Database", collection: str | None, with_readers: bool) -> Iterator[Content]:
     stored = [found for found in documents.collections(database) if collection in (None, found.name)]
     yield from (backups.CollectionLine(found.name, found.root) for found in stored)
-    (made,) = database.read("transfer/made")
-    for name in made["collections"] if collection is None else [collection]:
+    for name in database.read("transfer/annotated")[0]["names"] if collection is None else [collection]:
         yield from (backups.AliasLine(name, alias.name, alias.concept) for alias in aliases.listed(database, name))
         yield from (backups.JudgementLine(**asdict(judgement)) for judgement in judgements.load(database, name))
-    for name in made["readers"] if readers else ():
-        yield from msgspec.convert(database.read("readers/load", name=name), list[backups.ReaderLine])
+    for name in readers.names(database) if with_readers else ():
+        yield backups.ReaderLine(**asdict(readers.load(database, name)))
     with progress("Exporting", sum(found.documents for found in stored), " documents") as advance:
         for found in stored:
             for entries in chunks(documents.catalog(database, found.name), _AT_ONCE):
@@ -74,11 +73,15 @@ def read(path: Path) -> Iterator[tuple[int, Content]]:
         if isinstance(line, backups.Start):
             if line.version > backups.VERSION:
                 raise UnreadableError(f"{path} was written by a newer graphstore; upgrade graphstore to import it.")
+            if started and not ended:
+                break
             started, ended = True, False
         elif not started:
             break
-        elif not (ended := isinstance(line, backups.End)):
-            assert not isinstance(line, backups.End)
+        elif isinstance(line, backups.End):
+            ended = True
+        else:
+            ended = False
             yield number, line
     if not started:
         raise UnreadableError(f"{path} was not written by `graphstore export`; for reports, use `graphstore ingest`.")

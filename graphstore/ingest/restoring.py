@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from graphstore.errors import UsageError
 from graphstore.ingest import identity
@@ -17,11 +16,11 @@ from graphstore.model.readers import Reader, Seen
 from graphstore.model.reports import content_hash, key_of
 from graphstore.notices import progress
 from graphstore.parsing.analysis import MODELS
-from graphstore.store import aliases, judgements
+from graphstore.store import aliases, judgements, readers
 from graphstore.terms import chunks
 
 if TYPE_CHECKING:
-    from graphstore.store.database import Database, Transaction
+    from graphstore.store.database import Database
 
 _AT_ONCE = 100
 
@@ -57,27 +56,23 @@ class Restoration:
         judgements.save(self.database, wanted)
         self.result.judgements += len(wanted)
 
-    def reader(self, line: ReaderLine) -> None:
-        """A reader who is there already gains the interests and the history that they lack."""
-        rows = self.database.read("readers/load", name=line.name)
-        stored = msgspec.convert(rows[0], Reader) if rows else Reader(line.name)
+    def merged(self, line: ReaderLine) -> Reader | None:
+        """The reader to store, if anything changes. One who is there already gains what they lack."""
+        is_known = line.name in readers.names(self.database)
+        stored = readers.load(self.database, line.name) if is_known else Reader(line.name)
         interests = {interest.name: interest for interest in stored.interests}
-        unchanged = self.result.unchanged
         for interest in line.interests:
-            if self._wanted(f"{line.name}'s interest '{interest.name}'", interests.get(interest.name), interest):
+            held = interests.get(interest.name)
+            if held != interest and self._wanted(f"{line.name}'s interest '{interest.name}'", held, interest):
                 interests[interest.name] = interest
         known, last = set(map(_unmarked, stored.seen)), max((seen.mark for seen in stored.seen), default=0)
         history = [replace(seen, mark=seen.mark + last) for seen in line.seen if _unmarked(seen) not in known]
-        changed = not rows or bool(history) or list(interests.values()) != stored.interests
-        self.result.unchanged = unchanged + (not changed)
-        self.result.readers += changed
-
-        def work(tx: "Transaction") -> None:
-            tx.run("readers/set_interests", name=line.name, interests=list(map(asdict, interests.values())))
-            tx.run("readers/add_seen", name=line.name, seen=list(map(asdict, history)))
-
-        if changed:
-            self.database.transaction(work)
+        reader = Reader(line.name, list(interests.values()), stored.seen + history)
+        if is_known and reader == stored:
+            self.result.unchanged += 1
+            return None
+        self.result.readers += 1
+        return reader
 
     def documents(self, lines: Iterable[DocumentLine], total: int, models: dict[str, str], pool: Pool) -> None:
         times: dict[str, str] = {}

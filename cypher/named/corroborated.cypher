@@ -1,0 +1,13 @@
+// The sentences that most other texts say too, in the same words or in others.
+// $collection: the collection to look in
+// $top = 20: how many to give
+MATCH (:Collection {name: $collection})<-[:IN]-(document:Document)-[:HAS_SENTENCE]->(sentence:Sentence)
+MATCH (sentence)-[link:CST]-(:Sentence)<-[:HAS_SENTENCE]-(other:Document)
+WHERE other.origin <> document.origin
+  AND (link.type IN ['identity', 'equivalence'] OR link.type = 'subsumption' AND endNode(link) = sentence)
+WITH document, sentence, count(DISTINCT other.origin) AS others
+ORDER BY others DESC, document.id, sentence.position
+WITH sentence.hash AS hash, collect({other_texts: others, document: document.id, text: sentence.text})[0] AS first
+RETURN first.other_texts AS other_texts, first.document AS document, first.text AS text
+ORDER BY other_texts DESC, document, text
+LIMIT $top
