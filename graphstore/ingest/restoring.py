@@ -20,7 +20,7 @@ from graphstore.store import aliases, judgements, readers
 from graphstore.terms import chunks
 
 if TYPE_CHECKING:
-    from graphstore.store.database import Database
+    from graphstore.store.database import Database, Row
 
 _AT_ONCE = 100
 
@@ -75,30 +75,30 @@ class Restoration:
         return reader
 
     def documents(self, lines: Iterable[DocumentLine], total: int, models: dict[str, str], pool: Pool) -> None:
-        times: dict[str, str] = {}
+        history: dict[str, Row] = {}
         with progress("Importing", total, " documents") as advance:
 
             def jobs() -> Iterator[Job]:
                 for batch in chunks(lines, _AT_ONCE):
-                    planned = list(self._planned(batch, models, times))
+                    planned = list(self._planned(batch, models, history))
                     advance(len(batch) - len(planned))
                     yield from planned
 
             for done in chunks(write(self.database, jobs(), pool), _AT_ONCE):
                 self.result.skipped += [Skipped(_label(job.document), reason) for job, reason in done if reason]
                 keys = [key_of(job.document.collection or "", job.document.id) for job, reason in done if not reason]
-                self.database.write("transfer/restore_times", rows=[(k, times.pop(k)) for k in keys if k in times])
+                self.database.write("transfer/restore_history", rows=[history.pop(key) for key in keys])
                 self.result.documents += len(keys)
                 advance(len(done))
 
-    def _planned(self, lines: list[DocumentLine], models: dict[str, str], times: dict[str, str]) -> Iterator[Job]:
+    def _planned(self, lines: list[DocumentLine], models: dict[str, str], history: "dict[str, Row]") -> Iterator[Job]:
         keys = [key_of(line.collection, line.id) for line in lines]
         held = {row["key"]: row["hash"] for row in self.database.read("documents/holders", keys=keys, inputs=[])}
         for key, line in zip(keys, lines, strict=True):
             document = document_of(line)
             if self._wanted(_label(document), held.get(key), content_hash(document)):
-                if line.ingested_at:
-                    times[key] = line.ingested_at.isoformat()
+                time = line.ingested_at.isoformat() if line.ingested_at else None
+                history[key] = {"key": key, "time": time, "label": line.story_label, "texts": line.story_texts}
                 # A file may name a published model, but only the user may name a folder to load one from.
                 own = {line.language: line.model} if line.language and line.model and line.model.isidentifier() else {}
                 input = line.input or identity.input_of(document, line.collection)

@@ -44,6 +44,9 @@ class DocumentLine(Document, frozen=True, kw_only=True, tag_field="record", tag=
     """The hash by which a later ingest knows the document's file or row."""
     model: str | None = None
     ingested_at: Annotated[datetime, Meta(tz=True)] | None = None
+    story_label: str | None = None
+    story_texts: Annotated[int, Meta(ge=0, lt=2**31)] | None = None
+    """Where the document bears its story's name: that name, and the story's size when it was given."""
 
 
 class End(Struct, frozen=True, tag_field="record", tag="end"):

@@ -27,6 +27,7 @@ def full(store):
     store.ingest(Document(id="a", text="The council raised taxes."), "town")
     store.alias("port", "blaze", "fire")
     store.judge("port", "elaboration", source=("b", 0), target=("a", 0), judge="kim")
+    store.stories("port")
     store.like("ada", "ship")
     store.mark_read("ada", "port", ["a"])
     return store
