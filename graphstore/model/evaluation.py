@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from graphstore.model.graphs import ConceptVote, RelationVote
 
@@ -70,7 +70,11 @@ class Score(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def measures(self) -> dict[str, float]:
-        return {name: value for name, value in structs.asdict(self).items() if isinstance(value, float)}
+        return {name: value for name in MEASURES if (value := getattr(self, name)) is not None}
+
+
+MEASURES = Score.__struct_fields__[2:-2]
+"""The names of a score's measures, in its order."""
 
 
 class Scores(Struct, frozen=True):

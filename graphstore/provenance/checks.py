@@ -14,7 +14,11 @@ from graphstore.model.provenance import Mismatch, Stated
 Source = tuple[str, Sentence]
 """A sentence, with its document's id."""
 
-_IMPLY_NEGATION = NEGATIONS | word_set("deny fail refuse decline reject without unable unknown unclear lack yet only")
+_IMPLY_NEGATION = NEGATIONS | word_set(
+    "deny fail refuse decline reject without unable unknown unclear lack yet none nobody nothing"
+)
+_REACH = 8
+"""How many words after it such a word may still deny."""
 
 
 class Grounds(NamedTuple):
@@ -84,9 +88,17 @@ def _years(sentence: Sentence, grounds: Grounds) -> Iterator[Mismatch]:
 def is_negated(sentence: Sentence, source: Sentence) -> bool:
     """Does one of the two deny something that the other states with no hint of denial?"""
     return any(
-        _IMPLY_NEGATION.isdisjoint(plain.lemmas) and not _denied(negative).isdisjoint(plain.lemmas)
+        _asserts(plain, word)
         for negative, plain in ((sentence, source), (source, sentence))
-        if "neg" not in plain.deps
+        for word in _denied(negative)
+    )
+
+
+def _asserts(sentence: Sentence, word: str) -> bool:
+    lemmas = sentence.lemmas
+    return word not in _denied(sentence) and any(
+        lemma == word and _IMPLY_NEGATION.isdisjoint(lemmas[max(0, at - _REACH) : at + 3])
+        for at, lemma in enumerate(lemmas)
     )
 
 

@@ -36,6 +36,11 @@ _LIKELY = 0.45
 """F1 is highest where the bar is half of the F1 that is reached."""
 _ADDS = 0.2
 """A further sentence is a source if it alone holds this share of the wording."""
+_FREE, _BEHIND = 2, 0.5
+"""After the first two documents, a source holds at most this much less of the wording than the best one."""
+_USUAL_TEXTS = 6
+"""The largest collection that the models were fitted on."""
+_CONTENT = 0.3
 _SAME_SUBJECT = 0.3
 _IDF_RANGE = (0.1, 5.0)
 
@@ -82,6 +87,7 @@ class Sources:
 
     def __init__(self, reports: Sequence[Report]) -> None:
         self._sentences = {Place(i, s.position): s for i, report in enumerate(reports) for s in report.sentences}
+        self._texts = len({report.origin for report in reports})
         self._places: dict[str, list[Place]] = defaultdict(list)
         self._vocabularies: list[set[str]] = [set() for _ in reports]
         self._copies: dict[str, list[Place]] = defaultdict(list)
@@ -148,18 +154,26 @@ class Sources:
         return [self._choose(*both) for both in zip(summary, self.candidates(summary), strict=True)]
 
     def _choose(self, sentence: Sentence, candidates: list[Candidate]) -> Match:
+        rarity = dict(terms(sentence))
         scores = {c.place: _chance(logit(SENTENCE_WEIGHTS, c.features)) for c in candidates}
+        # The more documents there are, the less likely it is that any one of them was used.
+        crowd = log(max(1, self._texts / _USUAL_TEXTS))
         chosen = [
             best
             for rank, (best, features) in enumerate(leaders(candidates, SENTENCE_WEIGHTS))
-            if not rank or _chance(logit(DOCUMENT_WEIGHTS, features)) > _LIKELY
+            if not rank
+            or (
+                _chance(logit(DOCUMENT_WEIGHTS, features) - crowd) > _LIKELY
+                and (rank < _FREE or best.features["held"] >= best.features["best_held"] - _BEHIND)
+            )
         ]
-        left = {
-            term: weight for term, weight in self.weigh(sentence).items() if all(term not in c.shared for c in chosen)
-        }
-        while candidates:
-            gains = {c.place: fsum(left.get(term, 0) for term in c.shared) for c in candidates}
-            best = max(candidates, key=lambda c: (gains[c.place], scores[c.place]))
+        covered = {term for candidate in chosen for term in candidate.shared}
+        left = {term: weight for term, weight in self.weigh(sentence).items() if term not in covered}
+        # One word in common is chance.
+        eligible = [c for c in candidates if sum(rarity[term] >= _CONTENT for term in c.shared) > 1]
+        while eligible:
+            gains = {c.place: fsum(left.get(term, 0) for term in c.shared) for c in eligible}
+            best = max(eligible, key=lambda c: (gains[c.place], scores[c.place]))
             if gains[best.place] < _ADDS:
                 break
             chosen.append(best)
@@ -167,7 +181,6 @@ class Sources:
         # Only a copy scores 1, so that it always comes before a close paraphrase.
         copies = dict.fromkeys(self._copies.get(letters(sentence.text), ()), 1.0)
         found = {c.place: min(0.999, round(scores[c.place], 3)) for c in chosen} | copies
-        rarity = dict(terms(sentence))
         support = 1.0 if copies else fsum(rarity[term] for term in rarity.keys() - left) / (fsum(rarity.values()) or 1)
         nearby = [c.place for c in candidates if c.features["held"] >= _SAME_SUBJECT * c.features["best_held"]]
         nearby += [Place(report, position + step) for report, position in found for step in (-1, 1)]

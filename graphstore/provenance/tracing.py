@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from graphstore.model.briefings import Briefing, Line
 from graphstore.model.documents import Document, Report, Sentence
 from graphstore.model.provenance import Cited, Evidence, State, Status, Traced
@@ -27,24 +25,24 @@ def trace(summary: Sequence[Sentence], reports: Sequence[Report]) -> list[Traced
     labels = (label for r in reports for label in (r.document.title, r.document.source, r.place, r.agency) if label)
     titles = {word for label in labels for word in stems(label)}
     return [
-        replace(_traced(sentence, match, reports), unknown_names=_unknown_names(sentence, index, titles))
+        _traced(sentence, match, reports, _unknown_names(sentence, index, titles))
         for sentence, match in zip(summary, index.match(summary), strict=True)
     ]
 
 
-def _traced(sentence: Sentence, match: Match, reports: Sequence[Report]) -> Traced:
+def _traced(sentence: Sentence, match: Match, reports: Sequence[Report], unknown: list[str]) -> Traced:
     def at(places: Iterable[Place]) -> list[Source]:
         return [(reports[report].document.id, reports[report].sentences[position]) for report, position in places]
 
     support = round(match.support, 3)
     if support < _UNSUPPORTED:
-        return Traced(text=sentence.text, status="unsupported", support=support, sources=[])
+        return Traced(text=sentence.text, status="unsupported", support=support, sources=[], unknown_names=unknown)
     scores = dict(match.sources)
     sources = at(scores)
     named = [reports[report] for report in sorted({place.report for place in scores})]
     documents = [(report.document.id, other) for report in named for other in report.sentences]
     numbers = mismatches(sentence, Grounds(sources, at(match.nearby), documents))
-    status: Status = "supported" if support >= _PARTIAL else "partial"
+    status: Status = "supported" if support >= _PARTIAL and not unknown else "partial"
     if numbers:
         status = "number_differs"
     elif support >= _CLOSE and is_negated(sentence, sources[0][1]):
@@ -52,7 +50,9 @@ def _traced(sentence: Sentence, match: Match, reports: Sequence[Report]) -> Trac
     evidence = [
         Evidence(name, s.position, s.text, score) for (name, s), score in zip(sources, scores.values(), strict=True)
     ]
-    return Traced(text=sentence.text, status=status, support=support, sources=evidence, numbers=numbers)
+    return Traced(
+        text=sentence.text, status=status, support=support, sources=evidence, numbers=numbers, unknown_names=unknown
+    )
 
 
 def _unknown_names(sentence: Sentence, index: Sources, titles: set[str]) -> list[str]:
