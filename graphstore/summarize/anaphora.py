@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from graphstore.links.vocabulary import word_set
+from graphstore.links.vocabulary import SPEECH, word_set
 from graphstore.model.documents import Report, Sentence
 from graphstore.summarize.quotations import Quoting
 
@@ -26,6 +26,7 @@ _CONNECTIVE = re.compile(
     r"|(?:Still|Rather|Again|Finally|Second|Third|Separately|Elsewhere|Later|Earlier|Afterwards?|There),|Here\b"
     r"|他|她|它|其(?!实)|这|那|该|此|但|而|不过|然而|同时|另外|因此|所以|随后|对此|与此)"
 )
+_UNFIT_LEAD = re.compile(r"\W*(?:S?[Hh]e|They|His|Her|Their|Its|These|Those|But|And|However|Also|Yet)\b|[他她它但而]")
 _CONTRAST = re.compile(r", (?:however|though|meanwhile|too|for example|for instance|in turn)[,.]")
 _PERSONAL = frozenset(["he", "she", "him", "his", "her"])
 _PRONOUNS = _PERSONAL | {"they", "them", "their", "it"}
@@ -41,6 +42,11 @@ _SETTLED = word_set(
     """government police army military public media press world country nation state city weather economy death toll
     number cause"""
 )
+_STAND_INS = word_set(
+    """company firm group organization organisation agency official spokesman spokeswoman source statement move
+    latter pair"""
+)
+"""Nouns that only stand in for a name. However common they are, they do not say which is meant."""
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -52,14 +58,16 @@ def familiar(reports: Sequence[Report]) -> set[str]:
 
 
 def leans_back(sentence: Sentence, quotes: Quoting, english: bool, known: Container[str] | None) -> bool:
-    """`known` are the familiar stems. It is None for a report's lead, where no noun can refer back."""
+    """`known` are the familiar stems. It is None for a report's lead, where little can refer back."""
     if quotes.starts_inside or not _LETTER.search(quotes.narration):
         return True
+    if known is None:
+        return bool(_UNFIT_LEAD.match(sentence.text))
     if _CONNECTIVE.match(sentence.text) or _CONTRAST.search(quotes.narration):
         return True
     if not english:
         return False
-    if known is not None and _subject_lacks_its_noun(sentence):
+    if _subject_lacks_its_noun(sentence):
         return True
     for index, word in enumerate(map(str.lower, sentence.words)):
         if word not in _WATCHED:
@@ -67,7 +75,7 @@ def leans_back(sentence: Sentence, quotes: Quoting, english: bool, known: Contai
         if word in _PRONOUNS:
             if sentence.words[index] != "IT" and _points_outside(sentence, index, quotes):
                 return True
-        elif known is not None and _takes_up_a_noun(sentence, index, known):
+        elif _takes_up_a_noun(sentence, index, known):
             return True
     return False
 
@@ -97,7 +105,8 @@ def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> b
         return False
     if sentence.words[index].lower() != "the":
         return sentence.lemmas[noun] not in _HERE_AND_NOW
-    if sentence.stems[noun] in known or sentence.pos[noun] != "NOUN" or sentence.lemmas[noun] in _SETTLED:
+    is_familiar = sentence.stems[noun] in known and sentence.lemmas[noun] not in _STAND_INS
+    if is_familiar or sentence.pos[noun] != "NOUN" or sentence.lemmas[noun] in _SETTLED:
         return False
     verb = sentence.heads[noun]
     return (
@@ -115,8 +124,11 @@ def _points_outside(sentence: Sentence, index: int, quotes: Quoting) -> bool:
     if word == "it":
         return not nouns and not _is_placeholder(sentence, head)
     if dep in SUBJECTS and sentence.heads[head] == head:
-        # The main clause's subject can only take up the subject of a clause that leads in to it.
-        return not any(sentence.deps[at] in SUBJECTS and sentence.deps[sentence.heads[at]] == "advcl" for at in nouns)
+        # In "the cranes were unsafe, she said", the speaker is none of those whom she speaks of.
+        subjects = [at for at in nouns if sentence.deps[at] in SUBJECTS]
+        if sentence.lemmas[head] in SPEECH and sentence.words[index - 1] not in ("and", "but"):
+            return not any(sentence.deps[sentence.heads[at]] == "advcl" and sentence.heads[sentence.heads[at]] == head for at in subjects)
+        return not subjects
     if word == "them":
         return not any(sentence.tags[at] in ("NNS", "NNPS") or sentence.deps[at] == "conj" for at in nouns)
     if word in _PERSONAL:

@@ -63,7 +63,7 @@ class Draft:
         self._cautions: dict[Place, list[Caution]] = {}
         for caution in self._findings.cautions:
             self._cautions.setdefault(caution.place, []).append(caution)
-        self._openers = Openers(reports, material.vote, self._cautions)
+        self._openers = Openers(reports, self._cautions)
         self.focus: Focus | None = expand(reports, material.vote, request.about, audience.interests, request.threshold)
         fit = passages(reports)
         self.shortest = min((budget.cost(passage.sentences(reports)) for passage in fit), default=0)

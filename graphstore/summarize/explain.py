@@ -25,7 +25,7 @@ def explain(
         sentence, choice = task.reports[place.report].sentences[place.position], owners[place]
         is_context = place != choice.passage.places[-1]
         new = [r for r in sentence.relations if r not in said and not (task.knowledge and task.knowledge.knows(r))]
-        new.sort(key=lambda relation: (relation.kind == "isa", -votes.get(relation, 1)))
+        new.sort(key=lambda relation: (not _is_telling(relation), -votes.get(relation, 1)))
         said.update(sentence.relations)
         found[place] = Why(
             reason="context" if is_context else "pinned" if choice.passage in task.pinned else "chosen",
@@ -43,8 +43,15 @@ def _name(unit: str | Relation) -> str:
     return unit if isinstance(unit, str) else f"{unit.source} -{unit.kind}-> {unit.target}"
 
 
+def _is_telling(relation: Relation) -> bool:
+    """Unlike "fuel store -isa-> store", which only takes a phrase apart."""
+    return relation.target not in relation.source and relation.source not in relation.target
+
+
 def _voted(sentence: Sentence, votes: Mapping[str | Relation, int], texts: int) -> tuple[Unit, ...]:
-    units: list[str | Relation] = [*sentence.concepts, *sentence.relations]
+    """The sentence's most voted concepts and relations, without those that are only a part of one of its names."""
+    names = dict.fromkeys(name for _, _, name in sentence.phrases)
+    units: list[str | Relation] = [*names, *filter(_is_telling, sentence.relations)]
     best = sorted(((votes.get(unit, 1), unit) for unit in units), key=lambda pair: -pair[0])[:SHOWN]
     return tuple(
         Unit("concept" if isinstance(unit, str) else "relation", _name(unit), count, round(count / texts, 3))
@@ -60,5 +67,6 @@ def _paths(task: Task, sentence: Sentence) -> tuple[Path, ...]:
     paths: dict[str, Path] = {}
     for name in sorted(met, key=lambda name: -focus.concepts[name]):
         route = focus.routes[name]
-        paths.setdefault(route.interest, Path(name, route.interest, tuple(Edge(*step) for step in route.steps)))
+        if not any(set(route.interest.split()) <= set(interest.split()) for interest in paths):
+            paths[route.interest] = Path(name, route.interest, tuple(Edge(*step) for step in route.steps))
     return tuple(paths.values())[:SHOWN_PATHS]

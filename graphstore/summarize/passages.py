@@ -10,6 +10,7 @@ from graphstore.summarize.quotations import Quoting, quoting
 
 MOST_SENTENCES = 3
 FEWEST_WORDS = 4
+UNTAGGED_WORDS = 10
 WIDEST_GAP = 20
 """Sentences with more characters than this between them are not neighbours: something was cut out."""
 
@@ -78,15 +79,16 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
         for word, pos, offset in zip(sentence.words, sentence.pos, sentence.offsets(), strict=True)
     ):
         return False
-    root = sentence.deps.index("ROOT") if "ROOT" in sentence.deps else 0
-    if sentence.tags[root] == "VB" and SUBJECTS.isdisjoint(sentence.deps[:root]):
+    if (sentence.tags[0], sentence.deps[0]) == ("VB", "ROOT") or _is_caption(sentence):
         return False
-    # A caption tells of a past day in the present tense.
-    if (
-        sentence.tags[root] in ("VBZ", "VBP")
-        and sentence.pos[root] == "VERB"
-        and "VBD" not in sentence.tags
-        and _FULL_DATE.search(text)
-    ):
-        return False
-    return not _FINITE.isdisjoint(sentence.tags) and not SUBJECTS.isdisjoint(sentence.deps)
+    if not _FINITE.isdisjoint(sentence.tags) and not SUBJECTS.isdisjoint(sentence.deps):
+        return True
+    # The tagger often takes a main verb for a participle or a noun, and long fragments seldom end in a full stop.
+    return length(text) >= UNTAGGED_WORDS and text.rstrip(_CLOSERS).endswith(".")
+
+
+def _is_caption(sentence: Sentence) -> bool:
+    """A caption that nothing else gives away tells of a past day in the present tense."""
+    return bool(_FULL_DATE.search(sentence.text)) and {"VBD", "MD"}.isdisjoint(sentence.tags) and any(
+        dep == "ROOT" and tag in ("VBZ", "VBP") and pos == "VERB" for dep, tag, pos in zip(sentence.deps, sentence.tags, sentence.pos, strict=True)
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.links import Link
@@ -11,8 +11,10 @@ from graphstore.terms import idf
 
 SAME_WORDS = 0.7
 """Any linked sentence backs another when it has this share of the other's words, weighed by rarity."""
-SAME_MEANING = 0.4
+SAME_MEANING = 0.45
 """The share that is enough where the link says that it equals or subsumes the other."""
+NAME = 0.4
+"""What a word of a name counts for: sentences about the same things need not say the same of them."""
 SURE_TO_EXCLUDE = 0.45
 SURE_TO_CITE = 0.55
 
@@ -66,7 +68,7 @@ class Ties:
         }
         for other, link, is_source in links:
             says_it = link.confidence >= SURE_TO_CITE and link.type in (_REPEATING if is_source else _EQUAL)
-            share = 1.5 if says_it and link.judged else _share(sentence, self._sentence(other))
+            share = 1.5 if says_it and link.judged else self._share(sentence, other)
             if other not in opposed and share >= (SAME_MEANING if says_it else SAME_WORDS):
                 shares[other] = max(share, shares.get(other, 0))
         best = {self.reports[place.report].origin: place}
@@ -74,15 +76,27 @@ class Ties:
             best.setdefault(self.reports[other.report].origin, other)
         return list(best.values())
 
+    def _share(self, claim: Sentence, place: Place) -> float:
+        """How much of a claim a sentence has, alone or, if it has half, with the next one of its paragraph."""
+        sentence, *following = self.reports[place.report].sentences[place.position : place.position + 2]
+        if bool(_NEGATION.search(claim.text)) != bool(_NEGATION.search(sentence.text)):
+            return 0.0
+        alone = _wording(claim, set(sentence.stems))
+        stems = {*sentence.stems, *(s for after in following if after.paragraph == sentence.paragraph for s in after.stems)}
+        figures = {stem for stem, pos in zip(claim.stems, claim.pos, strict=True) if pos == "NUM" and stem != "one"}
+        if figures <= set(sentence.stems) and (alone >= SAME_WORDS or alone < 0.5):
+            return alone
+        return _wording(claim, stems) if figures <= stems and alone >= 0.5 else 0.0
+
     def _sentence(self, place: Place) -> Sentence:
         return self.reports[place.report].sentences[place.position]
 
 
-def _share(claim: Sentence, other: Sentence) -> float:
-    """How much of a claim's wording another sentence has: none where it lacks a figure or differs by a negation."""
-    stems = set(other.stems)
-    figures = {stem for stem, pos in zip(claim.stems, claim.pos, strict=True) if pos == "NUM" and stem != "one"}
-    if not figures <= stems or bool(_NEGATION.search(claim.text)) != bool(_NEGATION.search(other.text)):
-        return 0.0
-    weights = {stem: min(idf(zipf), 3.0) for stem, zipf in zip(claim.stems, claim.zipf, strict=True) if stem}
+def _wording(claim: Sentence, stems: Container[str]) -> float:
+    """The share of a claim's words that are among the stems, weighed by rarity."""
+    weights = {
+        stem: min(idf(zipf), 3.0) * (NAME if pos == "PROPN" else 1)
+        for stem, zipf, pos in zip(claim.stems, claim.zipf, claim.pos, strict=True)
+        if stem
+    }
     return sum(weight for stem, weight in weights.items() if stem in stems) / (sum(weights.values()) or 1)

@@ -72,7 +72,6 @@ def reasons(why: Why, texts: int) -> list[tuple[str, str]]:
     ]
     remarks: list[tuple[str, Sequence[str]]] = [
         (f"votes of {texts}" if texts > 1 else "mentions", [f"{unit.text} {unit.votes}" for unit in why.votes]),
-        ("weighs most", [unit.text for unit in why.units]),
         ("features", [f"{name} {value:.2f}" for name, value in why.features.items()]),
         *(("interest", [path]) for path in paths),
         ("new", why.new),
