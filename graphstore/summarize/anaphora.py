@@ -127,7 +127,10 @@ def _points_outside(sentence: Sentence, index: int, quotes: Quoting) -> bool:
         # In "the cranes were unsafe, she said", the speaker is none of those whom she speaks of.
         subjects = [at for at in nouns if sentence.deps[at] in SUBJECTS]
         if sentence.lemmas[head] in SPEECH and sentence.words[index - 1] not in ("and", "but"):
-            return not any(sentence.deps[sentence.heads[at]] == "advcl" and sentence.heads[sentence.heads[at]] == head for at in subjects)
+            return not any(
+                sentence.deps[sentence.heads[at]] == "advcl" and sentence.heads[sentence.heads[at]] == head
+                for at in subjects
+            )
         return not subjects
     if word == "them":
         return not any(sentence.tags[at] in ("NNS", "NNPS") or sentence.deps[at] == "conj" for at in nouns)

@@ -89,6 +89,11 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
 
 def _is_caption(sentence: Sentence) -> bool:
     """A caption that nothing else gives away tells of a past day in the present tense."""
-    return bool(_FULL_DATE.search(sentence.text)) and {"VBD", "MD"}.isdisjoint(sentence.tags) and any(
-        dep == "ROOT" and tag in ("VBZ", "VBP") and pos == "VERB" for dep, tag, pos in zip(sentence.deps, sentence.tags, sentence.pos, strict=True)
+    return (
+        bool(_FULL_DATE.search(sentence.text))
+        and {"VBD", "MD"}.isdisjoint(sentence.tags)
+        and any(
+            dep == "ROOT" and tag in ("VBZ", "VBP") and pos == "VERB"
+            for dep, tag, pos in zip(sentence.deps, sentence.tags, sentence.pos, strict=True)
+        )
     )

@@ -82,7 +82,10 @@ class Ties:
         if bool(_NEGATION.search(claim.text)) != bool(_NEGATION.search(sentence.text)):
             return 0.0
         alone = _wording(claim, set(sentence.stems))
-        stems = {*sentence.stems, *(s for after in following if after.paragraph == sentence.paragraph for s in after.stems)}
+        stems = {
+            *sentence.stems,
+            *(s for after in following if after.paragraph == sentence.paragraph for s in after.stems),
+        }
         figures = {stem for stem, pos in zip(claim.stems, claim.pos, strict=True) if pos == "NUM" and stem != "one"}
         if figures <= set(sentence.stems) and (alone >= SAME_WORDS or alone < 0.5):
             return alone
