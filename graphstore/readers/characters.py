@@ -9,7 +9,7 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac_roman", "cp1250", "cp1251", "gb18030", "big5hkscs", "cp932", "cp949"),
 )
-_BROKEN = re.compile(r"\ufffd|â€|вЂ|‚Ä|[a-z][ÃГ][\xa0-\xbf]")
+_BROKEN = re.compile(r"\ufffd|â€|вЂ|‚Ä|Ã[\xa0-\xbf]|Г(?<=[a-z].)")
 """A character that could not be decoded, or UTF-8 that was once read as a code page."""
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")

@@ -91,6 +91,8 @@ def _reader(file: File) -> str:
     found = next((name for name, sign in _OPENINGS.items() if re.match(sign, opening, re.I | re.S)), "text")
     if found == "text" and len(_CONTROL.findall(opening)) > max(8, len(opening) / 25):
         raise UnreadableError("not text, nor any other format that graphstore reads")
+    if opening.startswith("{\\rtf"):
+        raise UnreadableError("rich text (RTF); save it as plain text or DOCX")
     if file.suffix == ".xml" and found == "text":
         raise UnreadableError("XML that is not a feed, TREC or MEAD; convert it to JSON Lines or CSV")
     return "text" if named and found in ("tables", "markdown") else found

@@ -3,11 +3,14 @@
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import accumulate
 
+from lxml import etree
 from lxml.html import HtmlElement
 from msgspec import structs
 
 from graphstore.errors import UnreadableError
+from graphstore.readers import limits
 from graphstore.readers.characters import one_line, tidy
 from graphstore.readers.dates import is_date
 from graphstore.readers.files import File, Result
@@ -35,6 +38,8 @@ def read(file: File) -> Iterator[Result]:
     page = trafilatura.load_html(source if "<html" in source.lower() else f"<html><body>{source}</body></html>")
     if page is None:
         raise UnreadableError("not HTML; give it the extension of its format")
+    steps = (1 if event == "start" else -1 for event, _ in etree.iterwalk(page, ("start", "end")))
+    limits.check_depth(max(accumulate(steps)))
     about = trafilatura.extract_metadata(page, date_config={"extensive_search": False, "original_date": True})
     site = page.xpath("string(//meta[@property='og:site_name']/@content)") or about.sitename
     date = _stated_date(page)
@@ -56,6 +61,11 @@ def read(file: File) -> Iterator[Result]:
 
 
 def _article_text(page: HtmlElement) -> str:
+    # trafilatura would make a block of each of these, in the middle of its sentence.
+    for element in page.xpath("//q | //code[not(ancestor::pre)]"):
+        if element.tag == "q":
+            element.text, element.tail = f"“{element.text or ''}", f"”{element.tail or ''}"
+        element.drop_tag()
     # What is shorter than this, trafilatura discards for the page's whole text as one run.
     shortest = min(_USUAL_SHORTEST, 1 + sum(len(paragraph.text_content()) for paragraph in page.iter("p")) // 3)
     options = Extractor(output_format="html", comments=False, fast=True)

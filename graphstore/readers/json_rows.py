@@ -11,6 +11,7 @@ from graphstore.readers.fields import find_columns
 from graphstore.readers.files import File, Result
 
 _NOT_DATA = ("```", "//")
+_WRAPPERS = 3
 _VALUE = re.compile(r"[^\s,]")
 # Numbers stay as they are written, so that an id such as 1.10 is not changed.
 _decode = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=lambda _: None).raw_decode
@@ -67,15 +68,25 @@ def _parse(text: str) -> list[object]:
 
 def _rows_in(file: File, value: object, place: str) -> rows.Rows:
     if isinstance(value, dict):
-        # An export often wraps its rows: {"status": "ok", "articles": [...]}.
-        lists = [inner for inner in value.values() if isinstance(inner, list) and any(_is_row(file, x) for x in inner)]
-        if not lists or _is_row(file, {key: value[key] for key in value.keys() - {"description", "message"}}):
+        own = {key: inner for key, inner in value.items() if key not in ("description", "message")}
+        if _is_row(file, own) or not (wrapped := _wrapped_rows(file, value, _WRAPPERS)):
             yield place, value
             return
-        value = [row for inner in lists for row in inner]
+        value = wrapped
     for number, row in enumerate(value if isinstance(value, list) else [value], 1):
         at = f"{place} item {number}".strip() if isinstance(value, list) else place
         yield (at, row) if isinstance(row, dict) else file.skipped('not an object such as {"text": "..."}', at)
+
+
+def _wrapped_rows(file: File, value: object, depth: int) -> list[object]:
+    """The rows inside an export such as `{"response": {"docs": [...]}}`, or of an object that keys them by id."""
+    if isinstance(value, list):
+        return value if any(_is_row(file, item) for item in value) else []
+    if not isinstance(value, dict) or not depth:
+        return []
+    if len(value) > 1 and all(_is_row(file, inner) for inner in value.values()):
+        return [{"id": key} | inner for key, inner in value.items()]
+    return [row for inner in value.values() for row in _wrapped_rows(file, inner, depth - 1)]
 
 
 def _is_row(file: File, value: object) -> bool:

@@ -18,6 +18,8 @@ MEMBERS = 50_000
 """All the files that one input unpacks to."""
 NESTING = 3
 """Archives and attachments inside one another."""
+MARKUP_DEPTH = 200
+"""Elements inside one another. Not far beyond this, parsers drop the rest without a word."""
 PDF_PAGES = 2_000
 DOWNLOAD_SECONDS = 120
 
@@ -25,6 +27,11 @@ DOWNLOAD_SECONDS = 120
 def check_size(size: int, limit: int | None = None) -> None:
     if size > (limit := limit or FILE_BYTES):
         raise UnreadableError(f"larger than the limit of {limit // MB} MB; split it into smaller files")
+
+
+def check_depth(depth: int) -> None:
+    if depth > MARKUP_DEPTH:
+        raise UnreadableError(f"its markup is nested more than {MARKUP_DEPTH} levels deep; save it as text")
 
 
 def read_limited(stream: IO[bytes] | BufferedIOBase) -> bytes:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from graphstore.readers import limits
 from graphstore.readers.characters import one_line, tidy
 from graphstore.readers.files import Article, File, Result
 from graphstore.readers.text import split_head, with_fields
@@ -20,7 +21,10 @@ def read(file: File) -> Iterator[Result]:
     if (front := _FRONT_MATTER.match(text)) and (settings := _SETTING.findall(front[2])):
         fields = {key: _scalar(value) for key, value in settings}
         text = text[front.end() :]
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
+    tokens = (
+        MarkdownIt("commonmark", {"maxNesting": limits.MARKUP_DEPTH + 2}).enable(["table", "strikethrough"]).parse(text)
+    )
+    limits.check_depth(max((token.level for token in tokens), default=0))
     title = with_fields(Article(text=""), fields).title
     if not title and tokens and tokens[0].tag == "h1":
         title, tokens = one_line(_inline(tokens[1])), tokens[3:]

@@ -15,6 +15,7 @@ Records = Iterator[tuple[int, list[str] | None]]
 
 _SEPARATORS = ",\t;|"
 _LINES_ABOVE_HEADER = 30
+_LINES_READ_AGAIN = 2_000_000
 
 
 def read(file: File) -> Iterator[Result]:
@@ -65,6 +66,7 @@ def _records(lines: Iterator[tuple[int, str]], separator: str) -> Records:
     """A stray quotation mark never swallows the records after it."""
     again: list[tuple[int, str]] = []
     taken: list[tuple[int, str]] = []
+    read_again = 0
 
     def feed() -> Iterator[str]:
         while line := again.pop() if again else next(lines, None):
@@ -78,6 +80,8 @@ def _records(lines: Iterator[tuple[int, str]], separator: str) -> Records:
         except StopIteration:
             return
         except csv.Error:
+            if (read_again := read_again + len(taken) - 1) > _LINES_READ_AGAIN:
+                raise UnreadableError(f"line {taken[0][0]}: too many stray quotation marks; export it again") from None
             again.extend(reversed(taken[1:]))
             cells = _with_bare_quotes(taken[0][1].rstrip("\n"), separator)
         yield taken[0][0], cells
@@ -89,8 +93,9 @@ def _with_bare_quotes(line: str, separator: str) -> list[str] | None:
         return line.split(separator)
     if line.count('"') % 2:
         return None
-    quoted = rf' *"(.*?)" *(?:{re.escape(separator)}|$)'
-    bare = rf"([^{separator}]*)(?:{re.escape(separator)}|$)"
+    mark = re.escape(separator)
+    quoted = rf' *"((?:(?!{mark} *").)*?)" *(?:{mark}|$)'
+    bare = rf"([^{separator}]*)(?:{mark}|$)"
     return [inner.replace('""', '"') or cell for inner, cell in re.findall(f"{quoted}|{bare}", line)]
 
 

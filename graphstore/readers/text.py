@@ -50,6 +50,8 @@ def split_head(text: str, title: str | None = None) -> Article:
         else:
             break
         at += 1
+    if "date" not in found and "title" in found and (date := _date_among_credits(kept + lines[at:-1])):
+        found["date"] = date
     body = "\n".join(kept + lines[at:])
     return with_fields(Article(text=body), found)
 
@@ -82,6 +84,16 @@ def _date_line(line: str) -> str | None:
     if line.isdigit() or not re.search(r"\d{4}|\d[./-]\d\d?[./-]\d", line):
         return None
     return line if is_date(line) else None
+
+
+def _date_among_credits(lines: list[str]) -> str | None:
+    """A date among the names that stand between a headline and the first sentence, as in `By Ann Lund | 4 May 2026`."""
+    for line in lines:
+        if date := next(filter(None, map(_date_line, re.split(r" [|•·–—-] ", line[:_TITLE_CHARACTERS]))), None):
+            return date
+        if len(line.split()) > _NAME_WORDS or re.search(r"\b[a-z]{4}|[\u3400-\u9fff]{5}", line):
+            break
+    return None
 
 
 def is_head_line(line: str) -> bool:

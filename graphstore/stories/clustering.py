@@ -65,7 +65,8 @@ class _Groups:
 
     def means(self, group: int) -> Row:
         """A group's mean likeness with every other open group."""
-        means = np.bincount(self._group_of, self._row(group), len(self._shares)) * self._shares * self._shares[group]
+        sums = np.bincount(self._group_of, self._row(group), len(self._shares))
+        means: Row = sums * self._shares * self._shares[group]
         means[group] = 0
         return means
 

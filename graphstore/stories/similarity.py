@@ -50,7 +50,8 @@ class Space:
         """The cosines, lowered by distance in time. An unknown distance counts as half way."""
         day = self.texts[text].day
         nearness = np.where((self._days > 0) & (day > 0), np.exp(-np.abs(self._days - day) / _TIME_DAYS), 0.5)
-        return self.cosines(text) * (1 - _TIME_SHARE * (1 - nearness))[self._day_of]
+        kept: Row = 1 - _TIME_SHARE * (1 - nearness)
+        return self.cosines(text) * kept[self._day_of]
 
     def centroid(self, members: Sequence[int]) -> dict[int, float]:
         """The mean of some texts' vectors, by term."""

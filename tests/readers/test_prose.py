@@ -148,3 +148,25 @@ def test_a_word_document_with_tracked_changes(read):
 def test_mixed_encodings_are_reported(read):
     outcome = read("a.txt", (BODY * 3).encode() + "A café.".encode("cp1252"))
     assert "broken characters" in outcome.notes[0]
+
+
+@pytest.mark.parametrize(
+    "credits", ["By Ann Lund | 4 March 2026", "Ann Lund and Bo Rehn\n\nRiver Office\n\nMarch 4, 2026"]
+)
+def test_a_date_among_the_credits(read, credits):
+    assert read("a.txt", f"Mill floods\n\n{credits}\n\n{BODY}").only.date == "2026-03-04"
+
+
+def test_a_date_below_the_first_sentence_is_not_the_documents(read):
+    assert read("a.txt", f"Mill floods\n\nIt last flooded here:\n\n4 March 1926\n\n{BODY}").only.date is None
+
+
+def test_inline_elements_stay_in_their_sentence(read):
+    page = "<article><p>She said <q>run <i>now</i></q> and typed <code>stop</code> twice.</p></article>"
+    assert read("a.html", page).only.text == "She said “run now” and typed stop twice."
+
+
+@pytest.mark.parametrize(("name", "opening"), [("a.html", "<div>"), ("a.md", ">")])
+def test_text_is_not_lost_in_deep_markup(read, name, opening):
+    assert read(name, opening * 100 + "<p>It flooded.</p>").only.text == "It flooded."
+    assert "levels deep" in read(name, "<p>First.</p>\n\n" + opening * 400 + "<p>It flooded.</p>").skipped[0]

@@ -42,6 +42,8 @@ ROWS = [dict(zip(("id", "title", "date", "text"), row, strict=True)) for row in 
         "\n".join(map(json.dumps, ROWS)),
         json.dumps(ROWS),
         json.dumps(ROWS, indent=2),
+        json.dumps({"response": {"docs": ROWS}}),
+        json.dumps({row["id"]: {key: row[key] for key in ("title", "date", "text")} for row in ROWS}),
         json.dumps({"description": "An export", "articles": ROWS}, indent=1),
         "\n".join(json.dumps(row, indent=2) for row in ROWS),
     ],
