@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from graphstore.api.base import Base
-from graphstore.errors import NotFoundError, UsageError
+from graphstore.errors import UsageError
 from graphstore.model.graphs import Graph, Vote
 from graphstore.model.queries import Found, NamedQuery, Rows
 from graphstore.notices import log
-from graphstore.store import readers
+from graphstore.store import documents, readers
 
 _NAME = re.compile(r"[\w./\\:~-]+")
 _DERIVED = re.compile(r"\b(CST|STATES|Figure|origin)\b")
@@ -45,7 +45,7 @@ class Queries(Base):
         network. `limit=None` gives every row. The answer goes straight into `pandas.DataFrame`.
         """
         from graphstore.readers.characters import decode
-        from graphstore.store import documents, named, queries
+        from graphstore.store import named, queries
 
         values = dict(parameters or {})
         is_named = isinstance(query, str) and bool(_NAME.fullmatch(query))
@@ -91,9 +91,8 @@ class Queries(Base):
         """A mistyped collection, document or reader must not pass for an empty answer."""
         collection, reader = values.get("collection"), values.get("reader")
         if collection is not None:
-            known = {entry.id for entry in self.documents(str(collection))}
-            for id in (values.get("document"), values.get("other")):
-                if id is not None and id not in known:
-                    raise NotFoundError(f"'{collection}' has no document '{id}'; `graphstore list` shows the ids.")
+            if all(found.name != collection for found in documents.collections(self.database)):
+                self.documents(str(collection))
+            self.reports(str(collection), [str(values[key]) for key in ("document", "other") if key in values])
         if reader is not None:
             readers.profile(self.database, str(reader))
