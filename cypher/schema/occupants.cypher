@@ -1,3 +1,16 @@
-// Whether the database holds anything, and which of $labels it uses.
-CALL () { CALL db.labels() YIELD label WHERE label IN $labels RETURN collect(label) AS labels }
-RETURN EXISTS { () } AS occupied, labels
+// Whether the database holds anything, and which of graphstore's labels its nodes have.
+WITH {
+  Store: EXISTS { (:Store) },
+  Collection: EXISTS { (:Collection) },
+  Document: EXISTS { (:Document) },
+  Analysis: EXISTS { (:Analysis) },
+  Sentence: EXISTS { (:Sentence) },
+  Concept: EXISTS { (:Concept) },
+  Figure: EXISTS { (:Figure) },
+  Reader: EXISTS { (:Reader) },
+  Interest: EXISTS { (:Interest) },
+  Seen: EXISTS { (:Seen) },
+  Alias: EXISTS { (:Alias) },
+  Judgement: EXISTS { (:Judgement) }
+} AS used
+RETURN EXISTS { () } AS occupied, [label IN keys(used) WHERE used[label]] AS labels

@@ -64,7 +64,7 @@ def _is_boundary(text: str, found: re.Match[str], uncased: bool) -> bool:
     lower = word.lower()
     if lower in _BEFORE_NAME and (word != lower or uncased or len(word) < 3 or "." in word):
         return lower == "st" and following in _STARTERS
-    if lower in _BEFORE_NUMBER and following[0].isdigit():
+    if lower in _BEFORE_NUMBER and following[0].isdigit() and (word not in ("no", "art", "mar") or uncased):
         return False
     if _DOTTED.fullmatch(word) or (lower in _ABBREVIATIONS and (word != lower or lower == "etc")):
         is_initial = text.startswith(".", found.end("next"))

@@ -17,6 +17,9 @@ Row = dict[str, Any]
 T = TypeVar("T")
 
 OLDEST_SERVER = (5, 26)
+_ADDRESS = re.compile(
+    r"(?:bolt|neo4j)(?:\+s|\+ssc)?://(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?/?(?:\?.*)?", re.IGNORECASE
+)
 cypher_log = logging.getLogger("graphstore.cypher")
 """Each query is logged here at level DEBUG, with its name."""
 
@@ -49,6 +52,8 @@ class Database:
         self.is_lost = False
         """Whether the server was found to be gone."""
         self._owns_driver = driver is None
+        if driver is None and not _ADDRESS.fullmatch(connection.uri):
+            raise UsageError(f"'{connection.uri}' is not an address of Neo4j; give one like neo4j://localhost:7687.")
         with self.clear_errors():
             self.driver = driver or neo4j.GraphDatabase.driver(
                 connection.uri,
@@ -119,8 +124,6 @@ class Database:
         uri = self.connection.uri
         try:
             yield
-        except exceptions.ConfigurationError as error:
-            raise UsageError(f"'{uri}' is not an address of Neo4j; give one like neo4j://localhost:7687.") from error
         except exceptions.AuthError as error:
             raise DatabaseError(f"{uri} refused the password; check NEO4J_USERNAME and NEO4J_PASSWORD.") from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:

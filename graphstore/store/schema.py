@@ -11,14 +11,12 @@ if TYPE_CHECKING:
 MIGRATIONS = ["schema/migration_1"]
 """The store's format version is the number of these that have run. Only ever append."""
 
-LABELS = "Store Collection Document Analysis Sentence Concept Figure Reader Interest Seen Alias Judgement"
-
 
 def prepare(database: "Database", share: bool = False) -> bool:
     """Make the database ready for use, and say whether any documents wait to be rebuilt."""
     state = database.greet("schema/version")
     if not state:
-        (occupants,) = database.read("schema/occupants", labels=LABELS.split())
+        (occupants,) = database.read("schema/occupants")
         # What was just seen may be the work of another first command.
         if not (state := database.read("schema/version")):
             _check_vacant(occupants["labels"], occupants["occupied"] and not share)

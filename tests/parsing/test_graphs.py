@@ -5,8 +5,8 @@ from graphstore.model.documents import Document
 from graphstore.model.graphs import graph_of
 
 
-def graph(text):
-    return graph_of(parse_report(Document(id="a", text=text)))
+def graph(text, language=None):
+    return graph_of(parse_report(Document(id="a", text=text, language=language)))
 
 
 def relations(text):
@@ -62,8 +62,8 @@ def test_concepts_have_no_determiners_pronouns_numbers_or_plurals():
 
 
 def test_a_concept_fits_an_index_whatever_the_text():
-    text = "The " + " ".join(["Longname" * 7] * 40) + " of the " + "x" * 1000 + " burned."
-    assert max(len(name.encode()) for name in graph(text).concepts) < 4000
+    text = "The " + " ".join(["Longname" * 7] * 40) + " of the " + "x" * 1000 + " burned. A ship sank."
+    assert max(len(name.encode()) for name in graph(text, "en").concepts) < 4000
 
 
 def test_one_organisation_and_two_people():
