@@ -181,14 +181,25 @@ class Briefings(Readers, Stories, Links, Judgements, Graphs, Documents):
         )
 
     def _material(self, reports: Sequence[Report]) -> "tuple[Material, Cohesion]":
+        """The reports are read here while the server answers its queries."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        from graphstore.links.figures import findings
         from graphstore.summarize.draft import Material
+        from graphstore.summarize.passages import passages
 
         by_collection: dict[str, list[Report]] = {}
         for report in reports:
             by_collection.setdefault(report.document.collection or "", []).append(report)
-        material = Material(
-            reports=reports,
-            vote=graphs.vote(self.database, [report.key for report in reports], least=2),
-            links={name: self.links_among(name, found) for name, found in by_collection.items()},
-        )
-        return material, graphs.cohesion(self.database, reports)
+        with ThreadPoolExecutor(3) as pool:
+            cohesion = pool.submit(graphs.cohesion, self.database, reports)
+            vote = pool.submit(graphs.vote, self.database, [report.key for report in reports], least=2)
+            links = {name: pool.submit(self.links_among, name, found) for name, found in by_collection.items()}
+            material = Material(
+                reports=reports,
+                passages=passages(reports),
+                findings=findings(reports),
+                vote=vote.result(),
+                links={name: found.result() for name, found in links.items()},
+            )
+        return material, cohesion.result()

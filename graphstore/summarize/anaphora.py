@@ -33,7 +33,7 @@ _PRONOUNS = _PERSONAL | {"they", "them", "their", "it"}
 _NOUNS = frozenset(["NOUN", "PROPN"])
 _QUANTIFIERS = word_set("some many most several few all none neither each one")
 _POINTERS = frozenset(["this", "that", "these", "those"])
-_WATCHED = _PRONOUNS | _POINTERS | {"the"}
+_WATCHED = {form for word in (*_PRONOUNS, *_POINTERS, "the") for form in (word, word.title())}
 _HERE_AND_NOW = PLACES | word_set(
     """year month week weekend day morning afternoon evening night spring summer autumn fall winter season century
     decade time point stage country nation world"""
@@ -69,15 +69,13 @@ def leans_back(sentence: Sentence, quotes: Quoting, english: bool, known: Contai
         return False
     if _subject_lacks_its_noun(sentence):
         return True
-    for index, word in enumerate(map(str.lower, sentence.words)):
-        if word not in _WATCHED:
-            continue
-        if word in _PRONOUNS:
-            if sentence.words[index] != "IT" and _points_outside(sentence, index, quotes):
-                return True
-        elif _takes_up_a_noun(sentence, index, known):
-            return True
-    return False
+    return any(
+        _points_outside(sentence, index, quotes)
+        if word.lower() in _PRONOUNS
+        else _takes_up_a_noun(sentence, index, known)
+        for index, word in enumerate(sentence.words)
+        if word in _WATCHED and (word != "the" or sentence.deps[sentence.heads[index]] in SUBJECTS)
+    )
 
 
 def _subject_lacks_its_noun(sentence: Sentence) -> bool:
@@ -103,8 +101,9 @@ def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> b
         return is_pronoun and _NOUNS.isdisjoint(sentence.pos[:index])
     if sentence.lemmas[noun] in sentence.lemmas[:index]:
         return False
-    if sentence.words[index].lower() != "the":
-        return sentence.lemmas[noun] not in _HERE_AND_NOW
+    if (word := sentence.words[index].lower()) != "the":
+        is_anchored = word == "this" or "PROPN" in sentence.pos[:index]
+        return not (is_anchored and sentence.lemmas[noun] in _HERE_AND_NOW)
     is_familiar = sentence.stems[noun] in known and sentence.lemmas[noun] not in _STAND_INS
     if is_familiar or sentence.pos[noun] != "NOUN" or sentence.lemmas[noun] in _SETTLED:
         return False

@@ -7,7 +7,7 @@ from msgspec import Struct
 from graphstore.links.figures import findings
 from graphstore.model.briefings import Difference, Line, Scope
 from graphstore.model.documents import Report
-from graphstore.model.figures import Caution
+from graphstore.model.figures import Caution, Findings
 from graphstore.model.graphs import Vote
 from graphstore.model.links import Link
 from graphstore.model.readers import Focus, Interest, Knowledge
@@ -20,7 +20,7 @@ from graphstore.summarize.differences import Differences
 from graphstore.summarize.expansion import expand
 from graphstore.summarize.explain import explain
 from graphstore.summarize.ordering import Openers, order
-from graphstore.summarize.passages import adjoins, passages
+from graphstore.summarize.passages import adjoins
 from graphstore.summarize.request import Request
 from graphstore.summarize.support import Ties
 from graphstore.summarize.vote import methods, weights
@@ -30,9 +30,11 @@ MOST_DIFFERENCES = 3
 
 
 class Material(Struct, frozen=True, kw_only=True):
-    """All that the store knows of the reports to be briefed."""
+    """All that is known of the reports to be briefed, whatever is asked for."""
 
     reports: Sequence[Report]
+    passages: Sequence[Passage]
+    findings: Findings
     vote: Vote
     links: Mapping[str | None, Iterable[Link]] = {}
     """By collection."""
@@ -59,13 +61,13 @@ class Draft:
         self._material, self._request, self._audience = material, request, audience
         reports = material.reports
         self._ties = Ties(reports, material.links)
-        self._findings = findings(reports)
+        self._findings = material.findings
         self._cautions: dict[Place, list[Caution]] = {}
         for caution in self._findings.cautions:
             self._cautions.setdefault(caution.place, []).append(caution)
         self._openers = Openers(reports, self._cautions)
         self.focus: Focus | None = expand(reports, material.vote, request.about, audience.interests, request.threshold)
-        fit = passages(reports)
+        fit = material.passages
         self.shortest = min((budget.cost(passage.sentences(reports)) for passage in fit), default=0)
         pinned = edits.pinned(reports, audience.pins, audience.drops)
         edits.check_fit(edits.cost(reports, pinned, budget), budget)

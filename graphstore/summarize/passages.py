@@ -18,6 +18,10 @@ _DATELINE = re.compile(r"[A-Z][A-Z .'-]{3,}[^a-z]*?(?:,[\w .,]*)?\s*(?:\([\w ]+\
 _CLOSERS = "\"'”’」』»)）] "
 _ASIDES = frozenset(["I", "me", "my", "My", "you", "You", "your", "Your"])
 _FULL_DATE = re.compile(r"[A-Z][a-z]+\.? \d\d?, \d{4}(?:\.$|, (?:in|at) [A-Z])")
+_NO_NEWS = re.compile(
+    r" (?:(?:declined|refused) (?:to |further )?(?:comment|elaborate)|(?:did|would) not (?:comment|elaborate)"
+    r"|(?:be reached|available|requests?|calls?) (?:for|seeking) comment|no (?:further|other) details)"
+)
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 
 
@@ -79,7 +83,7 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
         for word, pos, offset in zip(sentence.words, sentence.pos, sentence.offsets(), strict=True)
     ):
         return False
-    if (sentence.tags[0], sentence.deps[0]) == ("VB", "ROOT") or _is_caption(sentence):
+    if (sentence.tags[0], sentence.deps[0]) == ("VB", "ROOT") or _is_caption(sentence) or _is_no_news(sentence):
         return False
     if not _FINITE.isdisjoint(sentence.tags) and not SUBJECTS.isdisjoint(sentence.deps):
         return True
@@ -87,11 +91,15 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
     return length(text) >= UNTAGGED_WORDS and text.rstrip(_CLOSERS).endswith(".")
 
 
+def _is_no_news(sentence: Sentence) -> bool:
+    return len(sentence.words) < 25 and bool(_NO_NEWS.search(sentence.text))
+
+
 def _is_caption(sentence: Sentence) -> bool:
     """A caption that nothing else gives away tells of a past day in the present tense."""
     return (
-        bool(_FULL_DATE.search(sentence.text))
-        and {"VBD", "MD"}.isdisjoint(sentence.tags)
+        {"VBD", "MD"}.isdisjoint(sentence.tags)
+        and bool(_FULL_DATE.search(sentence.text))
         and any(
             dep == "ROOT" and tag in ("VBZ", "VBP") and pos == "VERB"
             for dep, tag, pos in zip(sentence.deps, sentence.tags, sentence.pos, strict=True)
