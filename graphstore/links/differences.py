@@ -1,9 +1,11 @@
 """The sentences of two reports that contradict each other, or of which one updates the other's figure."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import Struct
 
+from graphstore.links.disputes.answers import Answer
 from graphstore.links.disputes.stances import Stance, conflicts, stance
 from graphstore.links.figures.history import Entry, Said, supersedes
 from graphstore.links.figures.matching import matches
@@ -55,14 +57,15 @@ def _compare(first: Said, second: Said, confidence: float) -> Iterator[Differenc
             return
     one, other = first.mention, second.mention
     if one.role == other.role == "stated" and not same(one.quantity, other.quantity):
-        evidence = f"{_what(first)}: {' or '.join(sorted((one.quantity.text, other.quantity.text)))}"
+        evidence = f"{_what(first, second)}: {' or '.join(sorted((one.quantity.text, other.quantity.text)))}"
         yield Difference(
             type="contradiction", source=_at(first), target=_at(second), confidence=confidence, evidence=evidence
         )
 
 
-def _what(said: Said) -> str:
-    return said.mention.quantity.what or said.mention.key[1] or ""
+def _what(*said: Said) -> str:
+    what, measure = min(one.mention.quantity.what for one in said), said[0].mention.key[1]
+    return f"{what} ({measure})" if what and measure else what or measure or ""
 
 
 def _at(said: Said) -> Place:
@@ -72,13 +75,16 @@ def _at(said: Said) -> Place:
 def _of_claims(ours: Stance, theirs: Stance) -> Iterator[Difference]:
     for one, other, confidence in conflicts(ours, theirs):
         source, target = Place(0, one.position), Place(1, other.position)
-        if one.denied or other.denied:
-            denial = one if one.denied else other
-            evidence = (
-                denial.text
-                if denial.kind == "negation"
-                else f"{denial.question}: {'withdrawn' if denial.withdrawn else 'not ' + denial.text}"
-            )
-        else:
-            evidence = f"{min(one.question, other.question)}: {' or '.join(sorted((one.text, other.text)))}"
-        yield Difference(type="contradiction", source=source, target=target, confidence=confidence, evidence=evidence)
+        if one.former and not other.former:
+            source, target = target, source
+        kind: Literal["follow_up", "contradiction"] = "follow_up" if one.former != other.former else "contradiction"
+        yield Difference(type=kind, source=source, target=target, confidence=confidence, evidence=_evidence(one, other))
+
+
+def _evidence(one: Answer, other: Answer) -> str:
+    denial = one if one.denied else other
+    if not denial.denied:
+        return f"{min(one.question, other.question)}: {' or '.join(sorted((one.text, other.text)))}"
+    if denial.kind == "negation":
+        return denial.text
+    return f"{denial.question}: {'withdrawn' if denial.withdrawn else 'not ' + denial.text}"

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from graphstore.links.days import days
 from graphstore.links.quantities.places import is_name
-from graphstore.links.vocabulary import EVENTS, INCIDENTS, SPEECH, SUDDEN, word_set
+from graphstore.links.vocabulary import EVENTS, INCIDENTS, MONTHS, SPEECH, SUDDEN, WEEKDAYS, word_set
 from graphstore.model.documents import Report, Sentence
 from graphstore.terms import stem, stems
 
@@ -20,8 +20,9 @@ _COMMON_NAMES = word_set(
     """ap afp reuter xinhua associ press new minist presid prime mr mr. mrs. ms. dr. gov. red cross polic govern
     offici interior ministri nation state unit u.s. u.n. north south east west northern southern eastern western
     central citi counti provinc island port mount lake river sea bay depart offic agenc hurrican typhoon cyclon
-    tropic storm san lo new st. air"""
+    tropic storm san lo los la el st. air inc corp ltd co co. plc compani group bank"""
 )
+_NO_NAMES = _COMMON_NAMES | {stem(word) for word in (*WEEKDAYS, *MONTHS, "GMT", "a.m.", "p.m.", "-")}
 _SITES = word_set("in at near off on outside across throughout through into")
 _STRIKES = word_set("hit strike rock shake batter devastate ravage lash jolt sweep flood destroy close")
 _STORM = re.compile(r"(?:[Hh]urricane|[Tt]yphoon|[Cc]yclone|Storm) (?!Center|Centre|Warning)([A-Z][a-z]+)")
@@ -83,7 +84,7 @@ def scene_of(report: Report) -> Scene:
     first_events = next(filter(None, map(events_in, opening)), frozenset())
     title = stems(document.title or "")
     events = first_events.union(*map(events_in, opening), filter(None, map(_EVENT_STEMS.get, title)))
-    all_names = dateline.union(*map(names_in, body))
+    all_names = dateline.union(_names(body))
     moment = datetime.datetime.fromisoformat(document.date) if document.date else None
     return Scene(
         document=document.id,
@@ -95,7 +96,7 @@ def scene_of(report: Report) -> Scene:
         moment=moment if moment and moment.time() != datetime.time() else None,
         opening=tuple(sentence.position for sentence in opening),
         topic=frozenset().union(*map(content, opening[:2])),
-        names=dateline.union(*map(names_in, opening), all_names.intersection(title)),
+        names=dateline.union(_names(opening), all_names.intersection(title)),
         all_names=all_names,
         sites=sites_in(opening[0]) if opening else frozenset(),
         storms=next(filter(None, map(storms_in, opening)), frozenset()),
@@ -124,11 +125,11 @@ def overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return len(first & second) / math.sqrt(len(first) * len(second)) if first and second else 0
 
 
-def names_in(sentence: Sentence) -> frozenset[str]:
-    if "PROPN" not in sentence.pos:
-        return frozenset()
-    tokens = (token for token, pos in enumerate(sentence.pos) if pos == "PROPN" and is_name(sentence, token))
-    return frozenset(sentence.stems[token] for token in tokens) - _COMMON_NAMES
+def _names(sentences: Iterable[Sentence]) -> set[str]:
+    found = {
+        word for sentence in sentences for word, pos in zip(sentence.stems, sentence.pos, strict=True) if pos == "PROPN"
+    }
+    return found - _NO_NAMES
 
 
 def names_in_text(name: str) -> Iterable[str]:

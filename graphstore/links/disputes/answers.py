@@ -15,6 +15,7 @@ _DOUBTS = word_set("whether if unclear unknown what why how")
 _INQUIRIES = word_set("determine investigate know ask examine")
 _REFUSALS = word_set("deny reject dismiss discount doubt dispute rule")
 _SUPPORTS = word_set("evidence indication sign suggestion reason proof believe think appear seem suspect")
+_AT_FIRST = word_set("initially originally")
 _LONGEST_PHRASE = 9
 
 
@@ -30,6 +31,10 @@ class Answer(Struct, frozen=True, kw_only=True, gc=False):
     content: frozenset[str]
     denied: bool = False
     withdrawn: bool = False
+    own: bool = False
+    """A claim that the one named makes itself, so that its own denial takes it back."""
+    former: bool = False
+    """Quoted as what was said at first, and so no longer held."""
     frame: str = ""
     """For a time or a denial, the subject and the verb."""
 
@@ -135,5 +140,6 @@ class Tree:
             content=content(self.sentence),
             denied=denied,
             withdrawn=withdrawn,
+            former=not _AT_FIRST.isdisjoint(self.lemmas),
             frame=frame,
         )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from graphstore.links.disputes.answers import Answer, Tree
 from graphstore.links.quantities.places import is_name
 from graphstore.links.vocabulary import EVENTS, INCIDENTS, word_set
@@ -69,7 +71,8 @@ def _responsibility(tree: Tree, token: int) -> Iterator[Answer]:
         who = next((tree.subject(at) for at in tree.above(tree.heads[who]) if tree.subject(at) != who), None)
     text, stems = _name(tree, who)
     if stems or withdrawn:
-        yield tree.answer("name", RESPONSIBILITY, text, stems, denied=denied, withdrawn=withdrawn)
+        answer = tree.answer("name", RESPONSIBILITY, text, stems, denied=denied, withdrawn=withdrawn)
+        yield replace(answer, own=lemma in _GUILT and not denied)
 
 
 def _is_taken_back(tree: Tree, claim: int) -> bool:

@@ -79,13 +79,14 @@ def _dispute(group: list[Held], stances: Sequence[Stance], origins: int) -> Disp
         if camp is None:
             camps.append(camp := [])
         camp.append(held)
-    retractions = [answer for _, answer in group if answer.withdrawn]
+    claimed = frozenset().union(*(answer.stems for _, answer in group if answer.own))
+    retractions = [answer for _, answer in group if answer.withdrawn or (answer.denied and answer.stems & claimed)]
     sides = []
     for camp in camps:
         answer = camp[0][1]
         taken_back = not answer.denied and any(not one.stems or one.stems & answer.stems for one in retractions)
         claims = {(report, one.position): _claim(report, one, stances[report]) for report, one in camp}
-        sides.append(Side(text=_wording(camp), claims=tuple(claims.values()), withdrawn=taken_back))
+        sides.append(Side(text=_wording(camp, retractions), claims=tuple(claims.values()), withdrawn=taken_back))
     first = group[0][1]
     share = len({stances[report].scene.origin for report, _ in group}) / origins
     importance = round(_WEIGHTS[first.kind] * math.sqrt(share), 3)
@@ -96,9 +97,9 @@ def _agree(one: Answer, other: Answer) -> bool:
     return one.denied == other.denied and bool(one.stems & other.stems or not (one.stems and other.stems))
 
 
-def _wording(camp: list[Held]) -> str:
+def _wording(camp: list[Held], retractions: list[Answer]) -> str:
     answer = camp[0][1]
-    if any(one.withdrawn for _, one in camp):
+    if any(one in retractions for _, one in camp):
         return WITHDRAWN
     return f"not {answer.text}" if answer.denied and answer.kind != "negation" else answer.text
 

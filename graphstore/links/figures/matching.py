@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graphstore.links.figures.tallies import FIXED, SHRINKING, Tally
-from graphstore.links.quantities.values import same
+from graphstore.links.quantities.values import dimension, same
 from graphstore.links.scenes import RECURRING, Scene, apart, gap, order, overlap, related_events, same_story
 
 _LIKE_WORDING = 0.5
 _NEAR = 1.15
 """Two values within this ratio are more likely two versions of one figure than two figures."""
+_PASSING = frozenset({"speed", "length", "time", "months", "degree", "percent", "cent"})
 
 
 class Match(NamedTuple):
@@ -23,13 +24,14 @@ class Match(NamedTuple):
 
 def matches(ours: Sequence[Tally], our: Scene, theirs: Sequence[Tally], their: Scene) -> list[Match]:
     """Pair the tallies of one key in two reports. Each has at most one partner."""
-    story = same_story(our, their)
-    incident = story and not apart(our, their)
+    if not same_story(our, their):
+        return []
+    incident = not apart(our, their)
     scored = []
     for one in ours:
         for other in theirs:
             if one.chief.toll and other.chief.toll:
-                score = _toll_affinity(one, our, other, their, incident) if story else 0
+                score = _toll_affinity(one, our, other, their, incident)
                 if score and one.overall and other.overall:
                     wider = _is_wider(one, ours, _home(other, their)) or _is_wider(other, theirs, _home(one, our))
                     score = 0 if wider else score
@@ -150,14 +152,17 @@ def _plausible(one: Tally, our: Scene, other: Tally, their: Scene) -> bool:
         if any(same(early.chief.quantity, mention.quantity) for mention in late.mentions):
             return True
         if later > 0 and what not in FIXED:
-            return late.amount >= 0.5 * early.amount or late.chief.move < 0 or what in SHRINKING
-    return _ratio(one, other) <= (1.25 if what == "magnitude" else 25 if one.overall and other.overall else 3)
+            least = 0.75 if (our.events | their.events) & RECURRING or not our.events else 0.5
+            return late.amount >= least * early.amount or late.chief.move < 0 or what in SHRINKING
+    return _ratio(one, other) <= (
+        1.25 if what == "magnitude" else 25 if one.overall and other.overall and not one.chief.group else 3
+    )
 
 
 def _wording_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident: bool) -> float:
     """Other figures are the same only where their sentences say nearly the same thing."""
-    first, second = one.chief, other.chief
-    if (one.place and other.place and not one.place & other.place) or gap(our, their) > 7 or _ratio(one, other) > 3:
+    first, second, ratio = one.chief, other.chief, _ratio(one, other)
+    if ratio > 3 or (one.place and other.place and not one.place & other.place):
         return 0
     likeness = overlap(first.content, second.content)
     if first.frame == second.frame:
@@ -165,6 +170,26 @@ def _wording_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incide
     elif not first.quantity.what:
         return 0
     # "The 25th floor" and "63 Vardans" pick out one thing in an incident, where "25 people" does not.
-    if incident and (first.group or first.counted[:1].isupper()) and one.amount >= 10 and _ratio(one, other) <= _NEAR:
+    if incident and (first.group or first.counted[:1].isupper()) and one.amount >= 10 and ratio <= _NEAR:
         likeness += 0.35 if first.group == "ordinal" else _LIKE_WORDING
-    return min(likeness, 0.9) if likeness >= _LIKE_WORDING else 0
+    if likeness < _LIKE_WORDING:
+        return 0
+    if any(same(mine.quantity, yours.quantity) for mine in one.mentions for yours in other.mentions):
+        return min(likeness, 0.9)
+    # Routine reports on two firms have one wording, so the subject has to be the same too.
+    subject = (
+        bool(our.events & their.events) or overlap(our.names, their.names) >= 0.5 or not (our.names or their.names)
+    )
+    if not (incident and subject) or first.listed or second.listed:
+        return 0
+    if (first.move or second.move) and (not gap(our, their) or our.events):
+        return min(likeness, 0.9)
+    # Most quantities are free to differ from one day to the next, and some from one hour or one place to the next.
+    lasting = first.quantity.what == "age" or first.group == "ordinal" or first.quantity.unit == "storey"
+    passing = dimension(first.quantity.unit) in _PASSING
+    if gap(our, their) and not lasting and (passing or first.quantity.unit or ratio > _NEAR):
+        return 0
+    if not (our.names or their.names or our.events or their.events) and len(first.content & second.content) < 4:
+        return 0
+    least = 0.9 if passing else 0.7 if one.amount < 10 else _LIKE_WORDING
+    return min(likeness, 0.9) if likeness >= least else 0

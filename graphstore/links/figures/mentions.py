@@ -1,6 +1,7 @@
 """A quantity in its sentence: whom it counts, and whether it is a part, a guess, history or a correction."""
 
 import datetime
+from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ Key = tuple[str, str | None, str | None]
 """What two mentions of one figure have in common: what is counted, the dimension and the group."""
 
 _INCIDENT_FIGURES = TOLLS | word_set("magnitude burned cases")
+_COMPARISONS = word_set("vs vs. versus compare")
 _FIGURE_WORDS = word_set("toll figure count total tally")
 
 
@@ -37,6 +39,8 @@ class Mention(Struct, frozen=True, kw_only=True, gc=False):
     """Who is counted, where it is not people in general."""
     frame: str = ""
     """For a figure that is no toll, the word that it hangs on."""
+    listed: bool = False
+    """Its sentence has other quantities of its kind, so the wording is not its alone."""
     toll: bool = False
     """Whether it is a figure of an incident, such as its dead or its magnitude, which any wording may give. The
     fields below are for tolls alone."""
@@ -87,6 +91,9 @@ def mentions(sentence: Sentence, previous: Sentence | None, scene: Scene, last: 
         elif not scope.is_increment(words, reading, all(other.quantity.what != what for other in result)):
             toll = _toll(mention, sentence, words, reading, scene)
             result.append(replace(toll, when=scope.when(sentence, words, reading, scene, previous)))
+    if len(result) > 1:
+        keys = Counter(mention.key for mention in result if mention.role == "stated")
+        result = [replace(mention, listed=True) if keys[mention.key] > 1 else mention for mention in result]
     return result + _elliptical(bare, result, sentence, last) if bare and cued else result
 
 
@@ -130,8 +137,12 @@ def _other(mention: Mention, sentence: Sentence, reading: Reading) -> Mention:
         ):
             break
     revised = (mention.role != "stated" or mention.move) and revisions.is_correction(sentence)
+    start = reading.quantity.start
     return replace(
         mention,
+        # In "four of its seven carriages overturned", the verb is not the seven's.
+        listed=(start > 2 and sentence.lemmas[start - 2] == "of" and sentence.pos[start - 3] == "NUM")
+        or (not revised and not _COMPARISONS.isdisjoint(sentence.lemmas)),
         group="ordinal" if reading.ordinal else scope.qualifier(sentence, reading),
         frame=sentence.stems[token],
         role=mention.role if revised else "stated",

@@ -49,7 +49,12 @@ def is_part(words: list[str], reading: Reading, lead: bool) -> bool:
         lead_in = words[max(0, start - 10) : start]
         owned = any(word in _LOCALES and follower in ("'s", "’s") for word, follower in pairwise(lead_in))
         return owned or "there" in lead_in or "alone" in lead_in
-    if not _PART_BEFORE.isdisjoint(before) or not _ELSEWHERE.isdisjoint(words[:start]) or "alone" in after:
+    if (
+        not _PART_BEFORE.isdisjoint(before)
+        or not _ELSEWHERE.isdisjoint(words[:start])
+        or "alone" in after
+        or "among" in words[max(0, start - 6) : start]
+    ):
         return True
     if quantity.what == "magnitude":
         return "aftershock" in words[max(0, start - 6) : end + 3] or "aftershocks" in words[:start]

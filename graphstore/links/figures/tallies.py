@@ -14,6 +14,7 @@ from graphstore.links.scenes import Scene, names_in_text, related_events, scene_
 from graphstore.model.documents import Report
 
 _NEAR_THE_TOP = 15
+_NOWHERE: frozenset[str] = frozenset()
 _REPLACED = ("former", "withdrawn")
 SHRINKING = frozenset({"missing", "trapped"})
 FIXED = frozenset({"magnitude", "aboard"})
@@ -23,20 +24,16 @@ _MOST_OF_A_KIND = 40
 
 
 class Tally(Struct, frozen=True, gc=False):
-    """All that one report says of one figure. The first mention is the chief one."""
+    """All that one report says of one figure."""
 
+    chief: Mention
     mentions: list[Mention]
+    """The chief one, and then any others."""
     overall: bool
-    """The report's figure for its whole incident, as against one place, one group or a past incident."""
+    """The report's figure for its whole incident, as against one place or a past incident."""
     place: frozenset[str]
-
-    @property
-    def chief(self) -> Mention:
-        return self.mentions[0]
-
-    @property
-    def amount(self) -> float:
-        return _amount(self.chief)
+    amount: float
+    """The chief mention's size, in units that can be compared."""
 
 
 class Ledger(Struct, frozen=True, gc=False):
@@ -51,7 +48,7 @@ def _amount(mention: Mention) -> float:
 
 
 def _place(mention: Mention) -> frozenset[str]:
-    return frozenset(names_in_text(mention.quantity.place)) if mention.quantity.place else frozenset()
+    return frozenset(names_in_text(mention.quantity.place)) if mention.quantity.place else _NOWHERE
 
 
 def ledger(report: Report) -> Ledger:
@@ -87,9 +84,15 @@ def _generalise(by_key: dict[Key, list[Mention]], scene: Scene) -> None:
                 general.sort(key=lambda one: one.quantity.position)
 
 
+def _tally(mention: Mention, overall: bool) -> Tally:
+    return Tally(mention, [mention], overall, _place(mention), _amount(mention))
+
+
 def _sort(found: list[Mention], scene: Scene) -> list[Tally]:
+    if len(found) == 1 and not found[0].toll:
+        return [_tally(found[0], overall=False)]
     chief = _overall(found, scene) if found[0].toll else None
-    result = [Tally([chief], True, _place(chief))] if chief else []
+    result = [_tally(chief, overall=True)] if chief else []
     for mention in sorted(found, key=lambda mention: mention.role in _REPLACED):
         if mention is chief:
             continue
@@ -100,7 +103,7 @@ def _sort(found: list[Mention], scene: Scene) -> list[Tally]:
         if home and len(home.mentions) < _MOST_OF_A_KIND:
             home.mentions.append(mention)
         elif not home and len(result) < _MOST_OF_A_KIND:
-            result.append(Tally([mention], False, _place(mention)))
+            result.append(_tally(mention, overall=False))
     return result
 
 

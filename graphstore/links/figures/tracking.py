@@ -8,16 +8,13 @@ from graphstore.links.figures.history import Entry, history
 from graphstore.links.figures.matching import Match, matches
 from graphstore.links.figures.mentions import Key, Mention
 from graphstore.links.figures.tallies import Ledger, Tally, ledger
-from graphstore.links.quantities.values import dimension
-from graphstore.links.scenes import RECURRING, Scene, age, apart, gap, overlap, same_incident
+from graphstore.links.scenes import RECURRING, Scene, age, apart, overlap
 from graphstore.model.documents import Report
 from graphstore.model.figures import Figure
 
 _RECENT = 12
 """A report is compared with this many of the latest that share a figure and most words with it."""
 _WEIGHTS = {"dead": 1.0, "injured": 0.7, "missing": 0.6, "casualties": 0.5}
-_PASSING = frozenset({"speed", "length", "time", "months", "degree", "percent", "cent"})
-"""Measures that change by the hour, or with the point from which they are taken."""
 
 
 class _Chain:
@@ -131,18 +128,12 @@ def figures(ledgers: Sequence[Ledger], least_origins: int) -> Iterator[tuple[Fig
 
 
 def _is_plain_rivalry(chain: list[Entry]) -> bool:
-    """Whether reports of one day word a lasting quantity alike and yet give it different values."""
-    first = chain[0]
-    quantity = first.tally.chief.quantity
-    if not quantity.what or dimension(quantity.unit) in _PASSING or (quantity.value < 10 and not quantity.unit):
+    """Whether reports word a quantity so alike that its different values are worth a reader's attention."""
+    first = chain[0].tally.chief
+    if not first.quantity.what or (first.quantity.value < 10 and not first.quantity.unit):
         return False
-    return all(
-        entry.tally.chief.frame == first.tally.chief.frame
-        and (gap(entry.scene, first.scene) == 0 or quantity.what == "age")
-        and same_incident(entry.scene, first.scene)
-        and overlap(entry.tally.chief.content, first.tally.chief.content) >= 0.5
-        for entry in chain[1:]
-    )
+    others = (entry.tally.chief for entry in chain[1:])
+    return all(other.frame == first.frame and overlap(other.content, first.content) >= 0.5 for other in others)
 
 
 def describe(chain: list[Entry], origins: int) -> Figure:

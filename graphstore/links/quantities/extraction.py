@@ -16,6 +16,7 @@ _CLOCK = word_set("a.m. p.m. a.m p.m am pm gmt utc o'clock")
 _NOT_COUNTED = frozenset([*WEEKDAYS, *MONTHS, "yesterday", "today", "tonight", "tomorrow", "%"])
 _MODIFIERS = word_set("ADJ NOUN PROPN")
 _STATE_WORDS = word_set("dead injured wounded missing homeless hurt killed last next early late earlier")
+_NUMBERED = word_set("flight route highway interstate platform gate room article chapter no.")
 _COSTS = word_set("damage loss")
 
 
@@ -164,7 +165,7 @@ def _is_label(sentence: Sentence, words: list[str], number: Number, noun: int | 
         return not (counted or (number.bound not in ("exact", "range") and plural))
     if before == "-" and start > 1 and sentence.words[start - 2][0].isupper():
         return True
-    named = number.bound == "exact" and start > 0 and is_name(sentence, start - 1)
+    named = number.bound == "exact" and start > 0 and (is_name(sentence, start - 1) or before in _NUMBERED)
     return named and not number.ordinal and (noun is None or sentence.heads[end - 1] < start)
 
 

@@ -50,8 +50,8 @@ class Number(NamedTuple):
 def numbers(words: Sequence[str]) -> Iterator[Number]:
     """The numbers among tokens in lower case."""
     done = 0
-    for at, word in enumerate(words):
-        if at < done or not (word in NUMBER_WORDS or word[0].isdigit()):
+    for at in [at for at, word in enumerate(words) if word in NUMBER_WORDS or word[0] in "0123456789"]:
+        if at < done:
             continue
         number = _vague(words, at) or _plain(words, at)
         if number:
@@ -83,8 +83,8 @@ def _plain(words: Sequence[str], at: int) -> Number | None:
     if digits:
         value = float(digits[1].replace(",", "") + (digits[2] or ""))
         suffix = digits[3] or ""
-        if currency and not suffix and _at(words, end) in ("m", "k"):
-            suffix, end = words[end], end + 1
+        if currency and not suffix and _at(words, end) in ("m", "m.", "k", "k."):
+            suffix, end = words[end][0], end + 1
         if suffix in ("st", "nd", "rd", "th"):
             return Number(start, end, value, value, ordinal=True)
         value *= {"bn": 1e9, "m": 1e6, "k": 1e3}.get(suffix, 1)
@@ -103,7 +103,8 @@ def _plain(words: Sequence[str], at: int) -> Number | None:
             start, value = half, 0.5
     else:
         return None
-    value, end = _spelled(words, end, value, word in _SMALL)
+    if not digits or _at(words, end) in _SCALES or _at(words, end) == "-":
+        value, end = _spelled(words, end, value, word in _SMALL)
     return Number(start - bool(currency), end, value, value, currency=currency)
 
 

@@ -89,7 +89,9 @@ def _following(sentence: Sentence, words: list[str], number: Number, end: int) -
             return _STATES.get(word) or _DAMAGE[word]
         if word == "on" and rest[:1] == ["board"]:
             return _preceding(words, number) or _following(sentence, words, number, at + 2) or "aboard"
-        if rest == ["to", "death"] or (word == "gunned" and words[at - 1] == "were"):
+        if (rest == ["to", "death"] and word not in ("sentenced", "condemned")) or (
+            word == "gunned" and words[at - 1] == "were"
+        ):
             return "dead"
         if word == "lost" and rest == ["their", "lives"]:
             return "dead"
