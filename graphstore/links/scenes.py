@@ -224,7 +224,8 @@ def same_story(first: Scene, second: Scene) -> bool:
     if first.names and second.names:
         named = bool(first.names & second.all_names) and bool(second.names & first.all_names)
         return named and (bool(first.events & second.events) or shared >= 2)
-    return bool(first.events & second.events) or shared >= 2
+    terse = min(len(first.topic), len(second.topic)) <= 3
+    return bool(first.events & second.events) or shared >= 2 - terse
 
 
 def apart(first: Scene, second: Scene) -> bool:

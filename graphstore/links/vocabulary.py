@@ -39,6 +39,7 @@ SUDDEN = word_set("earthquake tsunami landslide fire explosion crash sinking col
 """The kinds that have one day and one place, so that another day means another incident."""
 INCIDENTS = word_set("accident disaster tragedy incident attack catastrophe")
 """Words that stand for an incident of any kind."""
+VEHICLES = word_set("plane aircraft jet airliner flight helicopter ship ferry boat vessel tanker train bus")
 SPEECH = word_set(
     """say tell report announce add confirm state claim estimate warn note declare insist acknowledge admit
     believe think suggest indicate quote write"""

@@ -17,6 +17,7 @@ DISPUTES = [
     ("time", FIRE + "The fire began at 5:10 p.m.", FIRE + "The fire began at 5:45 p.m."),
     ("negation", FIRE + "The alarm sounded, the owner said.", FIRE + "Workers said the alarm did not sound."),
     ("figure", FIRE + "The fire destroyed 40 cars.", FIRE + "The fire destroyed 55 cars."),
+    ("figure", "A ferry sank. There were 84 people on the ferry.", "A ferry sank. 91 people were aboard the ferry."),
     ("figure", CRASH + "The plane hit the 25th floor.", CRASH + "The plane hit the 26th floor."),
 ]
 AGREEMENTS = [
@@ -28,6 +29,7 @@ AGREEMENTS = [
     (FIRE + "The fire began at 5:10 p.m.", FIRE + "The fire began at 17:10."),
     (FIRE + "The alarm sounded.", FIRE + "The alarm may not sound in a power cut."),
     (FIRE + "Firefighters used 40 pumps.", FIRE + "The port employs 55 guards."),
+    (CRASH + "Four of its seven wheels burst.", CRASH + "Four wheels burst."),
     ("Aldous Corp said sales were 40 million dollars.", "Brennock Corp said sales were 45 million dollars."),
 ]
 

@@ -37,9 +37,9 @@ def test_figure_nodes_come_and_go_with_their_sentences(cli, store, stored):
         return [tuple(record) for record in store.driver.execute_query(NODES).records]
 
     assert nodes() == [
-        ("dead", 12, "at_least", None),
+        ("dead", 12, "at_least", "Port Ellin"),
         ("dead", 19, "exact", "Port Ellin"),
-        ("injured", 40, "exact", None),
+        ("injured", 40, "exact", "Port Ellin"),
     ]
     store.remove(stored, ["first"])
     assert nodes() == [("dead", 19, "exact", "Port Ellin")]

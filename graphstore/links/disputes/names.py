@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from graphstore.links.disputes.answers import Answer, Tree
 from graphstore.links.quantities.places import is_name
-from graphstore.links.vocabulary import EVENTS, INCIDENTS, word_set
+from graphstore.links.vocabulary import EVENTS, INCIDENTS, VEHICLES, word_set
 
 RESPONSIBILITY = "responsibility"
 _GUILT = word_set("responsibility involvement")
@@ -14,9 +14,8 @@ _RETRACTING = word_set("withdraw retract disown disavow recant false hoax fake b
 _LEAVING = word_set("depart take leave sail")
 _GOING = word_set("bind bound head destine")
 CUES = _GUILT | _LEAVING | _GOING | word_set("identify name blame responsible claim carry")
-_VEHICLES = word_set("plane aircraft jet airliner flight helicopter ship ferry boat vessel tanker train bus")
 _ROLES = word_set("suspect gunman attacker bomber killer pilot driver captain")
-SUBJECTS = _VEHICLES | _ROLES | _GUILT | _RETRACTING | INCIDENTS | EVENTS.keys()
+SUBJECTS = VEHICLES | _ROLES | _GUILT | _RETRACTING | INCIDENTS | EVENTS.keys()
 """A sentence has no answer without one of these as well."""
 _GENERIC = word_set("group front movement organ organis armi brigad the airport port")
 _ONE_OF_MANY = word_set("second other another third one")
@@ -100,7 +99,7 @@ def _is_attack(tree: Tree, token: int | None) -> bool:
 def _journey(tree: Tree, token: int) -> Iterator[Answer]:
     lemma = tree.lemmas[token]
     vehicle = tree.subject(token) if lemma in _LEAVING or lemma in _GOING else None
-    if vehicle is None or tree.lemmas[vehicle] not in _VEHICLES or tree.sentence.tags[vehicle] == "NNS":
+    if vehicle is None or tree.lemmas[vehicle] not in VEHICLES or tree.sentence.tags[vehicle] == "NNS":
         return
     if not tree.has(vehicle, frozenset({"the"})) or tree.has(vehicle, _ONE_OF_MANY) or tree.is_denied(token):
         return

@@ -18,6 +18,7 @@ _MOST = 8
 """The answers to one question, or clauses with one frame, that are kept from one report."""
 _CONTRASTS = word_set("but while whereas however instead rather dispute reject deny contradict earlier initially")
 _INCIDENT_WORDS = INCIDENTS | EVENTS.keys() | {"cause", "accidental", "arson", "sabotage", "terrorism", "deliberate"}
+_ANY_CUE = _INCIDENT_WORDS.union(causes.CUES, names.CUES, names.SUBJECTS, times.ONCE, DAY_WORDS, denials.CUES)
 
 
 class Stance(Struct, frozen=True, gc=False):
@@ -49,7 +50,7 @@ def stance(report: Report, scene: Scene) -> Stance:
 
 def _answers(sentence: Sentence, scene: Scene) -> list[Answer]:
     """Most sentences have none of the words that the rules need, and their trees are not built."""
-    lemmas = set(sentence.lemmas)
+    lemmas = _ANY_CUE.intersection(sentence.lemmas)
     on_causes = lemmas & causes.CUES and lemmas & _INCIDENT_WORDS
     on_names = lemmas & names.CUES and lemmas & names.SUBJECTS
     on_times = (lemmas & times.ONCE and lemmas & DAY_WORDS) or (

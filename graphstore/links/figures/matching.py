@@ -116,7 +116,7 @@ def _one_toll(one: Tally, our: Scene, other: Tally, their: Scene, likeness: floa
             return False
         if not _stands_for_all(tally, scene, beside, rest, likeness):
             return False
-    ours, theirs = _is_prominent(one, our), _is_prominent(other, their)
+    ours, theirs = is_prominent(one, our), is_prominent(other, their)
     loose = likeness < 0.3 and not (ours and theirs) and not same(first.quantity, second.quantity)
     if loose and (not (ours or theirs or here & there) or (not order(our, their) and _ratio(one, other) > 2)):
         return False
@@ -131,7 +131,7 @@ def _one_toll(one: Tally, our: Scene, other: Tally, their: Scene, likeness: floa
     return True
 
 
-def _is_prominent(tally: Tally, scene: Scene) -> bool:
+def is_prominent(tally: Tally, scene: Scene) -> bool:
     return tally.chief.quantity.position in scene.opening or any(one.running or one.whole for one in tally.mentions)
 
 

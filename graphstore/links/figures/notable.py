@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from graphstore.links.disputes.sides import WITHDRAWN, disputes
 from graphstore.links.disputes.stances import stance
+from graphstore.links.figures.shortlist import shortlist
 from graphstore.links.figures.tallies import ledger
 from graphstore.links.figures.tracking import figures
 from graphstore.links.quantities.values import is_vague
@@ -15,8 +16,10 @@ _NOTE_LENGTH = 70
 
 
 def findings(reports: Sequence[Report]) -> Findings:
-    ledgers = [ledger(report) for report in reports]
-    changing, argued, cautions = [], [], []
+    ledgers = list(map(ledger, reports, shortlist(reports)))
+    changing: list[Figure] = []
+    argued: list[Dispute] = []
+    cautions: list[Caution] = []
     for figure, certain in figures(ledgers, least_origins=2):
         if certain and (figure.changed or figure.disputed):
             cautions += _figure_cautions(figure)

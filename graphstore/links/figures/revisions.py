@@ -21,6 +21,8 @@ _CORRECTIONS = word_set("revise correct upgrade downgrade")
 CUES = (
     _DENIALS | _RETRACTIONS | _EARLIER | _RISES | _FALLS | _CORRECTIONS | word_set("not instead later early late now")
 )
+OUTRIGHT = _CORRECTIONS | _RETRACTIONS | {"estimate"}
+"""A sentence with one of these may correct any figure."""
 _CLAUSE_STARTS = word_set("but ; although though while whereas")
 _REPLACED = (["instead", "of"], ["rather", "than"], [",", "not"], ["and", "not"], ["not", "the"])
 

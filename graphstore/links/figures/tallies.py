@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Container
 from itertools import chain
 
 from msgspec import Struct
@@ -51,12 +52,13 @@ def _place(mention: Mention) -> frozenset[str]:
     return frozenset(names_in_text(mention.quantity.place)) if mention.quantity.place else _NOWHERE
 
 
-def ledger(report: Report) -> Ledger:
+def ledger(report: Report, only: Container[int] | None = None) -> Ledger:
+    """`only` has the positions of the sentences to read, if not all that have a number."""
     scene = scene_of(report)
     by_key: dict[Key, list[Mention]] = defaultdict(list)
     last = previous = None
     for sentence in report.sentences if scene.english else ():
-        if sentence.kind != "debris" and has_number(sentence):
+        if sentence.kind != "debris" and (has_number(sentence) if only is None else sentence.position in only):
             found = mentions(sentence, previous, scene, last)
             for mention in found:
                 by_key[mention.key].append(mention)

@@ -5,15 +5,17 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from graphstore.links.figures.history import Entry, history
-from graphstore.links.figures.matching import Match, matches
+from graphstore.links.figures.matching import Match, is_prominent, matches
 from graphstore.links.figures.mentions import Key, Mention
-from graphstore.links.figures.tallies import Ledger, Tally, ledger
+from graphstore.links.figures.tallies import FIXED, Ledger, Tally, ledger
 from graphstore.links.scenes import RECURRING, Scene, age, apart, overlap
 from graphstore.model.documents import Report
 from graphstore.model.figures import Figure
 
 _RECENT = 12
-"""A report is compared with this many of the latest that share a figure and most words with it."""
+"""For each of its words, a report is looked up among this many of the latest that give a figure of the same kind."""
+_COMPARED = 9
+"""Of those, the ones that share most words."""
 _WEIGHTS = {"dead": 1.0, "injured": 0.7, "missing": 0.6, "casualties": 0.5}
 
 
@@ -94,7 +96,7 @@ def _matches(key: Key, reports: list[int], ledgers: Sequence[Ledger]) -> Iterato
         scene, tallies = ledgers[report].scene, ledgers[report].tallies[key]
         postings = [index[word] for word in _words(tallies, scene)]
         shared = Counter(other for posting in postings for other in reversed(posting))
-        for other, _ in shared.most_common(_RECENT):
+        for other, _ in shared.most_common(_COMPARED):
             yield from matches(tallies, scene, ledgers[other].tallies[key], ledgers[other].scene)
         for posting in postings:
             posting.append(report)
@@ -124,12 +126,18 @@ def figures(ledgers: Sequence[Ledger], least_origins: int) -> Iterator[tuple[Fig
         if enough or len(chain[0].tally.mentions) > 1:
             figure = describe(chain, origins)
             if figure.history:
-                yield figure, toll or figure.changed or _is_plain_rivalry(chain)
+                yield figure, figure.changed or _is_plain_rivalry(chain)
 
 
 def _is_plain_rivalry(chain: list[Entry]) -> bool:
-    """Whether reports word a quantity so alike that its different values are worth a reader's attention."""
+    """Whether different values are headline tolls, or worded so alike, as to be worth a reader's attention."""
     first = chain[0].tally.chief
+    if first.toll:
+        leading = (entry.tally for entry in chain if entry.tally.overall and is_prominent(entry.tally, entry.scene))
+        if len({mention.quantity.value for tally in leading for mention in tally.mentions}) > 1:
+            return True
+        if first.quantity.what in FIXED and all(entry.tally.overall for entry in chain):
+            return True
     if not first.quantity.what or (first.quantity.value < 10 and not first.quantity.unit):
         return False
     others = (entry.tally.chief for entry in chain[1:])

@@ -16,7 +16,7 @@ _SMALL = {
 } | {word: 20 + 10 * i for i, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split())}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "lakh": 1e5, "crore": 1e7, "trillion": 1e12}
 _SCALES |= {"million": 1e6, "mln": 1e6, "billion": 1e9, "bln": 1e9, "bn": 1e9}
-_VAGUE = {"dozens": (24, 99), "scores": (40, 199), "hundreds": (200, 999), "thousands": (2e3, 9999)}
+_VAGUE = {"dozens": (24.0, 99.0), "scores": (40.0, 199.0), "hundreds": (200.0, 999.0), "thousands": (2e3, 9999.0)}
 _VAGUE |= {"millions": (2e6, 9.99e6), "billions": (2e9, 9.99e9)}
 NUMBER_WORDS = frozenset([*_SMALL, *_SCALES, *_VAGUE, "score"])
 CURRENCIES = {"$": "dollar", "us$": "dollar", "£": "pound sterling", "€": "euro", "¥": "yen", "₹": "rupee"}
@@ -24,15 +24,12 @@ CURRENCIES |= {"a$": "Australian dollar", "c$": "Canadian dollar", "hk$": "Hong 
 
 _DIGITS = re.compile(r"(\d{1,3}(?:,\d{3}){1,5}|\d{1,15})(\.\d{1,9})?(bn|m|k|st|nd|rd|th)?")
 _DASHES = word_set("- – —")
-_BOUNDS: dict[tuple[str, ...], Bound] = {
-    tuple(phrase.split()): bound
-    for bound, phrases in (
-        ("at_least", "at least,more than,over,well over,just over,upwards of,in excess of,no fewer than,no less than"),
-        ("at_most", "up to,as many as,as much as,as high as,at most,fewer than,less than,no more than,under"),
-        ("about", "about,around,some,roughly,approximately,nearly,almost,close to,an estimated,just under"),
-    )
-    for phrase in phrases.split(",")
-}  # type: ignore[misc]
+_PHRASES: dict[Bound, str] = {
+    "at_least": "at least,more than,over,well over,just over,upwards of,in excess of,no fewer than,no less than",
+    "at_most": "up to,as many as,as much as,as high as,at most,fewer than,less than,no more than,under",
+    "about": "about,around,some,roughly,approximately,nearly,almost,close to,an estimated,just under",
+}
+_BOUNDS = {tuple(phrase.split()): bound for bound, phrases in _PHRASES.items() for phrase in phrases.split(",")}
 _BOUND_ENDS = frozenset(phrase[-1] for phrase in _BOUNDS)
 _MOVES = word_set("from up down")
 
@@ -67,7 +64,7 @@ def _at(words: Sequence[str], at: int) -> str:
 def _vague(words: Sequence[str], at: int) -> Number | None:
     if words[at] not in _VAGUE:
         return None
-    low, high = map(float, _VAGUE[words[at]])
+    low, high = _VAGUE[words[at]]
     if _at(words, at - 1) == "of" and _at(words, at - 2) == "tens":
         return Number(at - 2, at + 1, 10 * low, 10 * high, "range")
     if words[at] == "hundreds" and _at(words, at + 1) == "of" and _at(words, at + 2) in _VAGUE:

@@ -1,7 +1,7 @@
 """Which counts are tolls: of the dead, the injured, the missing and so on."""
 
 from graphstore.links.quantities.numbers import Number
-from graphstore.links.vocabulary import word_classes, word_set
+from graphstore.links.vocabulary import VEHICLES, word_classes, word_set
 from graphstore.model.documents import Sentence
 
 _STATES = word_classes(
@@ -52,6 +52,8 @@ _REACHES = word_set(
     "exceeds exceed surpassed past above now near neared nears approach approached :"
 )
 _AMOUNTS_TO = word_set("at numbered number total totaled totalled from")
+CUES = frozenset([*_STATES, *_ACTS, *_NOUNS, *_DAMAGE, "toll", "lives", "bodies", "corpses", "board", "body", "gunned"])
+"""A sentence has no toll without one of these words, or a vehicle."""
 _TAKES = word_set("claim take cost lose loss")
 
 
@@ -69,6 +71,7 @@ def outcome(sentence: Sentence, words: list[str], number: Number, noun: int | No
         _following(sentence, words, number, end)
         or _preceding(words, number)
         or _governing(sentence, words, number.end - 1 if noun is None else noun)
+        or _carried(sentence, number, noun)
         or (total(sentence, words, number)[0] if noun is None or sentence.lemmas[noun] in PEOPLE else None)
     )
 
@@ -98,6 +101,15 @@ def _following(sentence: Sentence, words: list[str], number: Number, end: int) -
         if word not in _FILLERS:
             break
     return None
+
+
+def _carried(sentence: Sentence, number: Number, noun: int | None) -> str | None:
+    """As in "the ferry was carrying 84 people" and "84 people on the ferry"."""
+    lemmas = sentence.lemmas
+    if noun is None or lemmas[noun] not in ("people", "person", "passenger") or VEHICLES.isdisjoint(lemmas):
+        return None
+    on = "on" in lemmas[noun + 1 : noun + 3] and not VEHICLES.isdisjoint(lemmas[noun + 2 : noun + 6])
+    return "aboard" if on or lemmas[number.start - 1] == "carry" else None
 
 
 def _has_object(sentence: Sentence, words: list[str], verb: int) -> bool:

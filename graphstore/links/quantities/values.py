@@ -42,20 +42,17 @@ UNITS = word_classes(
     year="year years",
     storey="story stories storey storeys",
 )
-_SIZES = {
-    unit: (dimension, size)
-    for dimension, sizes in {
-        "length": {"kilometre": 1e3, "metre": 1, "centimetre": 0.01, "millimetre": 0.001, "mile": 1609.344}
-        | {"yard": 0.9144, "foot": 0.3048, "inch": 0.0254},
-        "speed": {"kph": 1, "mph": 1.609344, "knot": 1.852},
-        "area": {"hectare": 1, "acre": 0.404686, "square kilometre": 100, "square mile": 258.999},
-        "mass": {"kilogram": 1, "pound": 0.453592, "tonne": 1e3},
-        "volume": {"litre": 1, "gallon": 3.78541, "barrel": 158.987},
-        "time": {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800},
-        "months": {"month": 1, "year": 12},
-    }.items()
-    for unit, size in sizes.items()
+_DIMENSIONS: dict[str, dict[str, float]] = {
+    "length": {"kilometre": 1e3, "metre": 1, "centimetre": 0.01, "millimetre": 0.001, "mile": 1609.344},
+    "speed": {"kph": 1, "mph": 1.609344, "knot": 1.852},
+    "area": {"hectare": 1, "acre": 0.404686, "square kilometre": 100, "square mile": 258.999},
+    "mass": {"kilogram": 1, "pound": 0.453592, "tonne": 1e3},
+    "volume": {"litre": 1, "gallon": 3.78541, "barrel": 158.987},
+    "time": {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800},
+    "months": {"month": 1, "year": 12},
 }
+_DIMENSIONS["length"] |= {"yard": 0.9144, "foot": 0.3048, "inch": 0.0254}
+_SIZES = {unit: (name, size) for name, sizes in _DIMENSIONS.items() for unit, size in sizes.items()}
 _VAGUE = re.compile(r"several|few |(?:dozen|score|hundred|thousand|illion)s")
 _CONVERSION_SLACK = 0.06
 
