@@ -1,7 +1,6 @@
 """Readers: their interests, and what they have read."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -91,19 +90,14 @@ class Readers(Base):
         readers.add_seen(self.database, _checked(name), [knowledge.sighting(report, [_sentence(report, position)])])
 
     def mark_briefing_read(self, name: str, briefing: Briefing, briefed: Sequence[Report] = ()) -> int:
-        """Record that a reader has read a briefing's sentences, and return how many of them are still stored.
+        """Record that a reader has read a briefing, and return how many stored sentences that marked.
 
         `briefed` are the reports that it spoke for: until one of them changes, they hold nothing new for the reader.
         """
-        texts: dict[str, set[str]] = defaultdict(set)
-        for line in briefing.sentences:
-            texts[key_of(line.collection, line.document)].add(line.text)
         covered = {report.key: report for report in briefed}
-        reports = [*covered.values(), *stored_documents.load(self.database, sorted(texts.keys() - covered))]
-        history = [
-            knowledge.sighting(r, [s for s in r.sentences if s.text in texts.get(r.key, ())], r.key in covered)
-            for r in reports
-        ]
+        cited = {key_of(each.collection, each.document) for each in (*briefing.sentences, *briefing.sources)}
+        reports = [*covered.values(), *stored_documents.load(self.database, sorted(cited - covered.keys()))]
+        history = [knowledge.sighting(r, knowledge.told(briefing, r), r.key in covered) for r in reports]
         readers.add_seen(self.database, _checked(name), [seen for seen in history if seen.sentences or seen.briefed])
         return sum(len(seen.sentences) for seen in history)
 

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterable, Sequence
 
+from graphstore.model.briefings import Briefing
 from graphstore.model.documents import Relation, Report, Sentence
 from graphstore.model.readers import Knowledge, Seen, fact_hashes
 from graphstore.model.reports import content_hash, key_of
@@ -32,6 +33,18 @@ def sighting(report: Report, sentences: Sequence[Sentence] | None = None, briefe
         facts=struct.pack(f"<{len(learnt.facts)}I", *sorted(learnt.facts)),
         briefed=content_hash(report.document) if briefed or sentences is None else None,
     )
+
+
+def told(briefing: Briefing, report: Report) -> list[Sentence]:
+    """A report's sentences that a briefing quotes, or takes a figure or a side of a dispute from."""
+    name = report.document.collection, report.document.id
+    quoted = {line.text for line in briefing.sentences if (line.collection, line.document) == name}
+    # A citation has only a position, which means nothing once the document is edited.
+    cited = [source for source in briefing.sources if (source.collection, source.document) == name]
+    numbers = {source.number for source in cited if source.hash == content_hash(report.document)}
+    firsts = (c for entry in (*briefing.changing, *briefing.disputes) for v in entry.versions for c in v.citations[:1])
+    positions = {first.position for first in firsts if first.number in numbers and first.document == name[1]}
+    return [sentence for sentence in report.sentences if sentence.text in quoted or sentence.position in positions]
 
 
 def recall(history: Sequence[Seen], reports: Sequence[Report]) -> Knowledge:

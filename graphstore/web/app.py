@@ -32,6 +32,7 @@ def create_app(store: GraphStore, guard: Guard) -> Flask:
         link=context.link,
         byline=context.byline,
         caption=context.caption,
+        without_options=context.without_options,
         wording=wording,
         sentence_spans=layout.sentence_spans,
     )

@@ -9,7 +9,7 @@ from msgspec import Struct
 from graphstore.model.figures import Figure, Step
 from graphstore.model.graphs import Pair
 
-WIDTH, HEIGHT = 640, 190
+WIDTH, HEIGHT = 640, 196
 MOST_POINTS = 9
 SHADES = 8
 _LEFT, _RIGHT, _TOP, _BASE = 56, 584, 34, 156
@@ -30,7 +30,7 @@ class Timeline(Struct, frozen=True):
     figure: Figure
     points: list[Point]
     path: str
-    """The line through the dated values that do not stand as rivals."""
+    """A line from each superseded value to the next."""
     width: int = WIDTH
     height: int = HEIGHT
     base: int = _BASE
@@ -52,7 +52,7 @@ def timeline(figure: Figure) -> Timeline:
         for index, (step, value) in enumerate(zip(steps, values, strict=True))
     ]
     ordered = [point for point in points if point.step.date]
-    legs = [f"M{a.x} {a.y}H{b.x}V{b.y}" for a, b in pairwise(ordered) if a.step.status == "superseded"]
+    legs = [f"M{a.x} {a.y}L{b.x} {b.y}" for a, b in pairwise(ordered) if a.step.status == "superseded"]
     return Timeline(figure, points, "".join(legs))
 
 

@@ -1,8 +1,9 @@
 """What every view needs: the store, the collection and reader of the request, links and captions."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode
 
 from flask import current_app, flash, redirect, request, url_for
 from werkzeug.wrappers import Response
@@ -59,10 +60,16 @@ def link(endpoint: str, **values: Any) -> str:
 def back(message: str, **changes: str | None) -> Response:
     """Return to the view that sent a form, with a message and with some of its settings changed."""
     flash(message)
-    home, sender = url_for("library.home"), urlsplit(request.referrer or "")
-    settings = dict(parse_qsl(sender.query)) | changes
+    home = url_for("library.home")
+    path, _, asked = (request.referrer or "").removeprefix(request.origin or "").partition("?")
+    settings = dict(parse_qsl(asked)) | changes
     query = urlencode({name: value for name, value in settings.items() if value})
-    return redirect(f"{sender.path if sender.path.startswith(home) else home}?{query}", 303)
+    return redirect(f"{path if path.startswith(home) else home}?{query}", 303)
+
+
+def without_options(note: str) -> str:
+    """A briefing's note without its advice on the command line's options, for which the page has controls."""
+    return " ".join(part for part in re.split(r"(?<=\.) ", note) if not re.search(r"(^| )--[a-z]", part)) or note
 
 
 def byline(source: str | None, date: str | None) -> str:
@@ -70,8 +77,9 @@ def byline(source: str | None, date: str | None) -> str:
 
 
 def caption(document: Document | Entry) -> str:
-    """A short name for a document: who published it and when, or else its title."""
-    return byline(document.source or document.title or document.id, document.date)
+    """A name for a document that can be cut short: its day, its outlet and then its title."""
+    day = document.date and wording.day(document.date)
+    return " · ".join(filter(None, (day, document.source, document.title or (not document.source and document.id))))
 
 
 def captions(entries: Iterable[Entry]) -> dict[str, str]:

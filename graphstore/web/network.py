@@ -16,12 +16,16 @@ from graphstore.model.documents import Relation
 from graphstore.model.graphs import Vote
 from graphstore.model.readers import Focus
 
-WIDTH, HEIGHT = 860, 620
-CONCEPTS = 30
+WIDTH, HEIGHT = 900, 520
+CONCEPTS = 28
 EXPANDED = 12
-LONGEST_LABEL = 26
-_GAP = np.array([22.0, 20.0])
+LONGEST_LABEL = 38
+_GAP = np.array([24.0, 22.0])
+_CURL = 0.8
+"""Below 1, long chains bend and leave more room for each edge."""
+_ROUNDS = 100
 
+Array = NDArray[np.float64]
 Role = Literal["core", "common", "interest", "reached"]
 
 
@@ -77,7 +81,7 @@ def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Network:
     most = max((votes.get(name, 1) for name in roles), default=1)
     names = list(roles)
     labels = [name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…" for name in names]
-    sizes = [round(12.5 + 5 * votes.get(name, 1) / most, 1) for name in names]
+    sizes = [round(13 + 4 * votes.get(name, 1) / most, 1) for name in names]
     boxes = np.array([(_ems(label) * size + 22, size + 14) for label, size in zip(labels, sizes, strict=True)])
     places = _place(graph, boxes).round(1).tolist() if names else []
     nodes = {
@@ -98,42 +102,59 @@ def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Network:
 
 
 def _backbone(names: Iterable[str], ranked: Sequence[Relation]) -> "nx.Graph[str]":
-    """The best edges that hold the concepts together, and a few more among those that have few."""
+    """The best edges that hold the concepts together, and a few of the best of the rest."""
     graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from(names)
-    joined: nx.utils.UnionFind[str] = nx.utils.UnionFind()
     for edge in ranked:
-        if joined[edge.source] != joined[edge.target]:
-            joined.union(edge.source, edge.target)
+        if not nx.has_path(graph, edge.source, edge.target):
             graph.add_edge(edge.source, edge.target, relation=edge)
-    for edge in ranked[: len(graph) // 2]:
+    for edge in ranked[: 2 * len(graph) // 3]:
         if edge.source != edge.target and not graph.has_edge(edge.source, edge.target):
             graph.add_edge(edge.source, edge.target, relation=edge)
     return graph
 
 
-def _place(graph: "nx.Graph[str]", boxes: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Kamada-Kawai positions, stretched over the canvas, with overlapping boxes pushed apart."""
+def _place(graph: "nx.Graph[str]", boxes: Array) -> Array:
+    """Kamada-Kawai positions, turned and stretched to fill the canvas, with boxes pushed off each other and edges."""
     hops = dict(nx.all_pairs_shortest_path_length(graph))
-    apart = max(3, *(max(row.values()) for row in hops.values()))
-    layout = nx.kamada_kawai_layout(graph, dist={a: {b: hops[a].get(b, 0.8 * apart) for b in graph} for a in graph})
-    places: NDArray[np.float64] = np.array([layout[name] for name in graph], dtype=np.float64)
+    apart = max(3, *(max(row.values()) for row in hops.values())) ** _CURL
+    lengths = {a: {b: hops[a][b] ** _CURL if b in hops[a] else 0.6 * apart for b in graph} for a in graph}
+    layout = nx.kamada_kawai_layout(graph, dist=lengths)
+    places: Array = np.array([layout[name] for name in graph], dtype=np.float64)
+    places = places @ np.linalg.eigh(places.T @ places).eigenvectors[:, ::-1]
     places -= (places.min(axis=0) + places.max(axis=0)) / 2
     canvas = np.array([WIDTH, HEIGHT])
-    room = (canvas - 130) * min(1.0, (len(graph) / 16) ** 0.5)
+    room = (canvas - (130, 50)) * min(1.0, (len(graph) / 16) ** 0.5)
     places = canvas / 2 + room * places / np.maximum(np.ptp(places, axis=0), 0.5)
-    needed = (boxes[:, None] + boxes[None]) / 2 + _GAP
-    order = np.sign(np.subtract.outer(*[np.arange(len(graph))] * 2))[..., None]
-    for _ in range(200):
-        offset = places[:, None] - places[None] + 1e-6 * order
-        overlap = needed - np.abs(offset)
-        clash = (overlap > 0.5).all(axis=2, keepdims=True) & (order != 0)
-        if not clash.any():
-            break
-        least = overlap == overlap.min(axis=2, keepdims=True)
-        places += (np.sign(offset) * overlap * (clash & least)).sum(axis=1) / 2
-        places = places.clip(boxes / 2 + 8, canvas - boxes / 2 - 8)
+    index = {name: number for number, name in enumerate(graph)}
+    edges = np.array([(index[a], index[b]) for a, b in graph.edges], dtype=int).reshape(-1, 2)
+    for turn in range(_ROUNDS):
+        push = _off_boxes(places, boxes)
+        # The last rounds are for the boxes alone, since an overlap does more harm than an edge behind a box.
+        if turn < _ROUNDS // 2:
+            push += _off_edges(places, boxes, edges)
+        places = (places + push).clip(boxes / 2 + 4, canvas - boxes / 2 - 4)
     return places
+
+
+def _off_boxes(places: Array, boxes: Array) -> Array:
+    order = np.sign(np.subtract.outer(*[np.arange(len(places))] * 2))[..., None]
+    offset = places[:, None] - places[None] + 1e-6 * order
+    overlap = (boxes[:, None] + boxes[None]) / 2 + _GAP - np.abs(offset)
+    pushed = (overlap > 0).all(axis=2, keepdims=True) & (order != 0) & (overlap == overlap.min(axis=2, keepdims=True))
+    return np.asarray((np.sign(offset) * overlap * pushed).sum(axis=1) / 2)
+
+
+def _off_edges(places: Array, boxes: Array, edges: NDArray[np.int_]) -> Array:
+    """An edge that ran behind a box would seem to end there."""
+    start, along = places[edges[:, 0]], places[edges[:, 1]] - places[edges[:, 0]]
+    length = np.maximum(np.linalg.norm(along, axis=1, keepdims=True), 1)
+    normal = along[:, ::-1] * (1, -1) / length
+    offset = places[:, None] - start
+    share, side = (offset * along / length**2).sum(axis=2), (offset * normal).sum(axis=2)
+    depth = np.maximum(0, boxes / 2 @ np.abs(normal).T + 4 - np.abs(side))
+    foreign = (np.arange(len(places))[:, None, None] != edges).all(axis=2)
+    return np.asarray(0.3 * (np.copysign(depth, side) * (foreign & (share > 0) & (share < 1))) @ normal)
 
 
 def _ems(label: str) -> float:

@@ -4,6 +4,7 @@
 const wide = matchMedia("(min-width: 961px)");
 let toastTimer;
 let latestPanel;
+let posts = Promise.resolve();
 
 export function say(message) {
   const toast = document.getElementById("toast");
@@ -67,11 +68,9 @@ function settle() {
   document.dispatchEvent(new Event("settled"));
 }
 
-async function submitInPlace(form, submitter) {
+async function post(url, body) {
   const main = document.querySelector("main");
-  if (main.hasAttribute("aria-busy")) return;
-  const body = new FormData(form, submitter);
-  const loaded = await load(main, submitter?.getAttribute("formaction") ?? form.getAttribute("action"), { method: "POST", body });
+  const loaded = await load(main, url, { method: "POST", body });
   if (!loaded) return;
   const focused = document.activeElement.id;
   const scrolls = [...main.querySelectorAll("[data-scrolls][id]")].map((box) => [box.id, box.scrollTop]);
@@ -94,7 +93,10 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-in-place]")) return;
   event.preventDefault();
-  submitInPlace(event.target, event.submitter);
+  const url = event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action");
+  const body = new FormData(event.target, event.submitter);
+  // A quick judge presses the next key before the last answer is back, and none may be lost.
+  posts = posts.then(() => post(url, body)).catch(reportError);
 });
 
 document.addEventListener("change", (event) => {

@@ -16,14 +16,15 @@ from graphstore.web.context import captions, collection, number, optional, requi
 
 views = Blueprint("briefings", __name__)
 
-_AGREE, _DIFFER, _RELATED = ("Agree", "agree"), ("Differ", "differ"), ("Related", "")
+_DIFFER, _AGREE, _LATER = ("Differ", "differ"), ("Agree", "agree"), ("Before and after", "warm")
+_PARTLY, _RELATED = ("Share part of it", ""), ("Related", "")
 _REMARKS: dict[LinkType, tuple[tuple[str, str], str, str]] = {
     "contradiction": (_DIFFER, "contradicts", "contradicts"),
-    "follow_up": (_DIFFER, "later news", "earlier news"),
+    "follow_up": (_LATER, "later news", "earlier news"),
     "identity": (_AGREE, "same words", "same words"),
     "equivalence": (_AGREE, "says the same", "says the same"),
     "subsumption": (_AGREE, "says more", "says less"),
-    "overlap": (_AGREE, "in part", "in part"),
+    "overlap": (_PARTLY, "overlaps", "overlaps"),
 }
 """A link's group, and what to say of the other sentence where it is the link's source and where it is its target."""
 
@@ -34,7 +35,7 @@ class Echo(NamedTuple):
     document: str
     position: int
     text: str
-    remarks: list[str]
+    remark: str
 
 
 def asked_briefing() -> Briefing:
@@ -91,7 +92,7 @@ def source() -> str:
 
 
 def _groups(links: list[ShownLink], place: tuple[str, int | None]) -> list[tuple[str, str, list[Echo]]]:
-    """Each sentence that is linked to `place` once: under what differs, or else agrees, or else is only related."""
+    """Each sentence that is linked to `place` once: in the first group that one of its links belongs to."""
     remarks: dict[End, list[tuple[tuple[str, str], str]]] = defaultdict(list)
     for link in sorted(links, key=lambda link: -link.confidence):
         name = link.type.replace("_", " ")
@@ -100,8 +101,8 @@ def _groups(links: list[ShownLink], place: tuple[str, int | None]) -> list[tuple
             remarks[link.source].append((group, of_source))
         elif (link.source.document, link.source.position) == place:
             remarks[link.target].append((group, of_target))
-    groups: dict[tuple[str, str], list[Echo]] = {_DIFFER: [], _AGREE: [], _RELATED: []}
+    groups: dict[tuple[str, str], list[Echo]] = {group: [] for group in (_DIFFER, _AGREE, _LATER, _PARTLY, _RELATED)}
     for end, said in remarks.items():
         group = next(group for group in groups if group in dict(said))
-        groups[group].append(Echo(end.document, end.position, end.text, [text for g, text in said if g == group]))
+        groups[group].append(Echo(end.document, end.position, end.text, next(text for g, text in said if g == group)))
     return [(*group, echoes) for group, echoes in groups.items()]

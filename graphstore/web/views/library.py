@@ -5,12 +5,17 @@ from flask import Blueprint, render_template
 from graphstore.web.context import collection, number, store
 
 STORIES_A_PAGE = 20
+MOST_PREVIEWS = 24
+LARGEST_PREVIEWED = 500
 views = Blueprint("library", __name__)
 
 
 @views.get("/")
 def home() -> str:
-    return render_template("home.html", collections=store().collections(), collection=None)
+    found = store().collections()
+    small = [each.name for each in found[:MOST_PREVIEWS] if each.documents <= LARGEST_PREVIEWED]
+    latest = {name: sorted(store().documents(name), key=lambda e: (e.date or "", e.id))[:-4:-1] for name in small}
+    return render_template("home.html", collections=found, latest=latest, collection=None)
 
 
 @views.get("/stories")

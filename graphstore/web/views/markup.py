@@ -70,7 +70,7 @@ def _claim(type: LinkType, source: str, target: str) -> str:
 
 _CHOICES = [
     (f"{type}:{source.lower()}", f"{type.replace('_', ' ').capitalize()}: {_claim(type, source, target)}")
-    for type in sorted(TYPES)
+    for type in sorted(TYPES, key=lambda type: (type != "overlap", type))
     for source, target in (["AB"] if type in SYMMETRIC else ["AB", "BA"])
 ]
 

@@ -57,9 +57,13 @@ def concept() -> str:
 
 @views.get("/figures")
 def figures() -> str:
-    moving = store().figures(collection(), changing=True)
+    tracked = store().figures(collection())
+    moving = [figure for figure in tracked if figure.changed or figure.disputed]
+    steady = [f for f in tracked if not (f.changed or f.disputed) and len({s.origin for s in f.statements}) > 1]
     timelines = [charts.timeline(figure) for figure in moving[:MOST_TIMELINES]]
-    return render_template("figures.html", timelines=timelines, left_out=len(moving) - len(timelines))
+    return render_template(
+        "figures.html", timelines=timelines, left_out=len(moving) - len(timelines), steady=steady[:MOST_TIMELINES]
+    )
 
 
 @views.get("/similarity")

@@ -4,7 +4,6 @@ from flask import Blueprint, render_template
 from werkzeug.wrappers import Response
 
 from graphstore.errors import UsageError
-from graphstore.summarize.render.wording import count
 from graphstore.web.context import DEFAULT_READER, back, collection, number, optional, required, store
 from graphstore.web.views.briefings import asked_briefing, signature
 
@@ -68,8 +67,8 @@ def mark_briefing() -> Response:
     briefing = asked_briefing()
     if signature(briefing) != optional("shown"):
         raise UsageError("The briefing has changed since it was shown, so nothing was marked. Update it first.")
-    marked = count(store().mark_briefing_read(_name(), briefing), "sentence")
-    return back(f"Marked {marked} as read by {_name()}. The briefing now tells what is left.", reader=_name())
+    store().mark_briefing_read(_name(), briefing)
+    return back(f"Marked the briefing as read by {_name()}. It now tells what is left.", reader=_name())
 
 
 @views.post("/reader/unread")

@@ -27,6 +27,7 @@ def query() -> str:
     """A query runs only from a form, so that no link from elsewhere can start one."""
     name, cypher = optional("name"), request.form.get("cypher", "")
     named = store().named_query(name) if name else None
+    entries = store().documents(collection()) if optional("collection") else []
     known = {key: optional(key) for key in ("collection", "reader")}
     values = {p.name: request.form.get(f"${p.name}", known.get(p.name)) for p in named.parameters} if named else known
     rows = problem = None
@@ -45,7 +46,7 @@ def query() -> str:
         rows=rows,
         problem=problem,
         cell_text=cell_text,
-        ids=[entry.id for entry in store().documents(collection())[:500]] if named and known["collection"] else [],
+        ids=[entry.id for entry in entries[:500]],
     )
 
 
