@@ -21,8 +21,9 @@ STOP_LIMIT = 120
 _JVM = [
     "-Xms256m",
     "-XX:+UseParallelGC",
-    # The optimising compiler costs more than it saves, and takes the cores that parsing needs.
+    # The optimising compiler takes the cores that parsing needs, and repays that only after two million words or so.
     "-XX:TieredStopAtLevel=1",
+    "-XX:ReservedCodeCacheSize=128m",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
     "-Dfile.encoding=UTF-8",
