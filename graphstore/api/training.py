@@ -1,7 +1,96 @@
-"""Training."""
+"""Fitting the summarizers' weights to people's summaries."""
 
-from graphstore.api.base import Base
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from graphstore.api.briefings import Briefings
+from graphstore.errors import NotFoundError, UnreadableError, UsageError
+from graphstore.model.documents import Skipped
+from graphstore.model.selection import Budget, Task
+from graphstore.model.training import Trained
+from graphstore.notices import log, progress
+from graphstore.store import graphs
+
+if TYPE_CHECKING:
+    from graphstore.summarize.vote.fitting import Lesson
+
+FEW_COLLECTIONS = 30
+MOST_COLLECTIONS = 1000
+
+File = str | os.PathLike[str]
 
 
-class Training(Base):
-    pass
+class Training(Briefings):
+    def train(self, references: File, output: File, *, topics: File | None = None, overwrite: bool = False) -> Trained:
+        """Fit the weights of the `graph` and `mead` methods, and write them to a file for `GRAPHSTORE_WEIGHTS`.
+
+        `references` holds people's summaries of stored collections, as `AUTHOR/COLLECTION.txt`.
+        `topics` holds the question that a collection's summaries answer, if any, as `COLLECTION.txt`.
+        """
+        from threadpoolctl import threadpool_limits
+
+        from graphstore.evaluation.files import by_collection, read_folder
+        from graphstore.exports.files import check_free, created
+        from graphstore.summarize.vote import fitting, weights
+
+        check_free(Path(output), overwrite)
+        files, asked = read_folder(references), by_collection(topics) if topics else {}
+        if len(files) > MOST_COLLECTIONS:
+            raise UsageError(f"{references} is for {len(files):,} collections. Give at most {MOST_COLLECTIONS:,}.")
+        lessons, summaries = [], 0
+        skipped = [Skipped(str(asked[name]), "there is no summary for it") for name in asked if name not in files]
+        with threadpool_limits(1), progress("Reading", len(files), "collection") as advance:
+            for collection, paths in files.items():
+                try:
+                    lessons.append(self._lesson(collection, list(paths.values()), asked.get(collection)))
+                    summaries += len(paths)
+                except (NotFoundError, UnreadableError) as error:
+                    skipped.append(Skipped(collection, str(error)))
+                advance(1)
+            if not lessons:
+                raise UsageError(f"There is nothing to train on. {skipped[-1].path}: {skipped[-1].reason}")
+            fitted = fitting.fit(lessons)
+        if len(lessons) < FEW_COLLECTIONS:
+            log.warning("With fewer than %d collections, the shipped weights are likely to be better.", FEW_COLLECTIONS)
+        note = f"Fitted on {len(lessons):,} collections with {summaries:,} summaries."
+        with created(Path(output), overwrite) as file:
+            file.write(weights.dumps(replace(fitted, notes=(note,))).encode())
+        return Trained(
+            path=str(Path(output).resolve()),
+            collections=len(lessons),
+            summaries=summaries,
+            models=sorted({name.partition(".")[0] for name in fitted.networks}),
+            mead={name: round(value, 3) for name, value in fitted.mead.items()},
+            skipped=skipped,
+        )
+
+    def _lesson(self, collection: str, references: list[Path], topic: Path | None) -> "Lesson":
+        from graphstore.provenance.summaries import load, text_of
+        from graphstore.summarize.vote.fitting import Lesson
+
+        task = self._task(collection, text_of(load(topic)) if topic else None)
+        summaries = []
+        for path in references:
+            if not (text := text_of(load(path))).strip():
+                raise UnreadableError(f"{path} is empty.")
+            summaries.append(self._parse(text, collection))
+        return Lesson(task, summaries)
+
+    def _task(self, collection: str, about: str | None) -> Task:
+        """What the models see of a collection. It offers no passages, since nothing is to be chosen."""
+        from graphstore.summarize.expansion import expand
+        from graphstore.summarize.narrowing import is_small
+        from graphstore.summarize.support import Ties
+
+        self._refresh(collection)
+        entries = sorted(self.documents(collection), key=lambda entry: (entry.date or "~", entry.id))
+        if not is_small(entries):
+            raise UnreadableError("It is too large to be summarized whole. Train on smaller collections.")
+        reports = self.reports(collection, [entry.id for entry in entries])
+        vote = graphs.vote(self.database, [report.key for report in reports], least=2)
+        degrees = Ties(reports, {collection: self.links_among(collection, reports)}).degrees()
+        focus = expand(reports, vote, about)
+        return Task(reports=reports, passages=(), budget=Budget(100), vote=vote, focus=focus, degrees=degrees)

@@ -66,6 +66,8 @@ class Task(Struct, frozen=True, kw_only=True):
     knowledge: Knowledge | None = None
     pinned: Sequence[Passage] = ()
     """Always chosen, and paid for first. The caller sees that they fit the budget."""
+    openers: Sequence[Passage] = ()
+    """Some of `passages` that say what happened. At least one is chosen, if one fits."""
     exclusions: Sequence[tuple[Place, Place]] = ()
     """Pairs of which at most one is chosen, because one subsumes or equals the other."""
     degrees: Mapping[Place, int] = {}

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from graphstore.model.documents import Relation
+from graphstore.model.documents import Relation, Sentence
 from graphstore.model.selection import Passage, Task, length
 from graphstore.summarize.vote.units import Array, Text, Units
 
@@ -13,6 +13,12 @@ SAME_WORDS = 0.6
 """Two sentences whose sets of stems have this Jaccard index say the same."""
 SAME_FACT = 0.65
 """So do two where one has this share of the other's stems, counted by rarity."""
+
+GraphUnit = str | Relation
+
+
+def graph_units(sentence: Sentence) -> tuple[GraphUnit, ...]:
+    return sentence.concepts + sentence.relations
 
 
 def _runs(starts: Array, sizes: Array) -> Array:
@@ -35,6 +41,8 @@ class Candidates:
                 runs.append(run)
                 self.passages.append(passage)
         self.pinned = range(len(task.pinned))
+        opening = set(map(self._run, task.openers))
+        self.opens = np.array([run in opening for run in runs], bool)
         self.sizes = np.array([len(run) for run in runs], np.int64)
         self.starts = np.cumsum(self.sizes) - self.sizes
         self.rows = np.array([row for run in runs for row in run], np.int64)
@@ -69,12 +77,12 @@ class Candidates:
         """Which passage has which stem, or which pair."""
         return self._spread(units.rows, units.ids)
 
-    def stating(self, numbers: Mapping[str | Relation, int]) -> tuple[Array, Array]:
+    def stating(self, numbers: Mapping[GraphUnit, int]) -> tuple[Array, Array]:
         """Which passage has which of some numbered concepts and relations."""
         found = [
             (row, numbers[unit])
             for row, sentence in enumerate(self.text.sentences)
-            for unit in (*sentence.concepts, *sentence.relations)
+            for unit in graph_units(sentence)
             if unit in numbers
         ]
         rows, ids = np.array(found, np.int64).reshape(-1, 2).T
@@ -86,7 +94,7 @@ class Candidates:
         ours, theirs = (self.rows[_runs(self.starts[side], self.sizes[side])] for side in (some, others))
         starts = np.cumsum(text.sizes) - text.sizes
         words = [_runs(starts[rows], text.sizes[rows]) for rows in (ours, theirs)]
-        shared = np.intersect1d(*(text.stems.ids[side] for side in words))
+        shared = np.intersect1d(text.stems.ids[words[0]], text.stems.ids[words[1]])
         columns = np.full(text.stems.size, len(shared))
         columns[shared] = np.arange(len(shared))
         a, b = (np.zeros((len(rows), len(shared) + 1), np.float32) for rows in (ours, theirs))

@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from graphstore.model.graphs import Vote
-from graphstore.summarize.vote.units import Array, Text, Units, numbered
+from graphstore.summarize.vote.network import logistic
+from graphstore.summarize.vote.units import Array, Layout, Text, Units, numbered
 from graphstore.terms import stems
 
 Features = dict[str, Array]
@@ -90,7 +91,7 @@ class Evidence:
         for title in titles:
             for name in title & counts.keys():
                 counts[name] += 1
-        return np.fromiter(counts.values(), float, len(counts)) / max(1, sum(map(bool, titles)))
+        return np.asarray(np.fromiter(counts.values(), float) / max(1, sum(map(bool, titles))))
 
     def _phrases(self, vote: Vote) -> tuple[Array, Array]:
         """For each word, the number of its noun phrase (0 for none) and that concept's votes past the first."""
@@ -206,7 +207,7 @@ class Evidence:
         return {
             **{name: units.mean(values[units.at]) for name, values in self.context.items()},
             **{f"sentence.{name}": units.mean(values[units.rows]) for name, values in self.sentences.items()},
-            "few_sources": np.full(units.size, self.sources**-0.5),
+            "few_sources": np.full(units.size, min(self.sources, 25) ** -0.5),
             "text_size": np.full(units.size, np.log(np.clip(len(self.text.rows), 100, 20_000))),
         }
 
@@ -240,3 +241,26 @@ class Evidence:
             "rarer_zipf": pairs.mean(np.minimum(text.zipf[a], text.zipf[b])),
             "neighbours": pairs.mean(votes[a] + votes[b + 1]),
         }
+
+
+def from_stems(layout: Layout, logits: Array, leanings: Array) -> Features:
+    """What the stems' log-odds, and their leanings as words, say about the pairs."""
+    stems, pairs, left, right, rarity = layout
+    chances = np.maximum(1e-6, logistic(logits))
+    sizes = np.bincount(stems.rows) + 3
+    worth = np.bincount(stems.rows, (chances * (rarity > 0))[stems.ids]) / sizes
+    worth /= max(worth.max(), 1e-9)
+    padded = np.concatenate([[0], chances[stems.ids], [0]])
+    each = chances / stems.counts
+    return {
+        "first.chance": np.log(chances[left]),
+        "second.chance": np.log(chances[right]),
+        "weaker_odds": np.minimum(logits[left], logits[right]),
+        "part_of_chances": np.log(pairs.counts * (each[left] + each[right])),
+        "neighbours.chance": pairs.mean(padded[pairs.at] + padded[pairs.at + 3]),
+        "sentence.chance": pairs.mean(worth[pairs.rows]),
+        "likely_count": np.log(0.01 + pairs.total(worth[pairs.rows] ** 2)),
+        "first.leaning": leanings[left],
+        "second.leaning": leanings[right],
+        "sentence.leaning": pairs.mean(5 * (np.bincount(stems.rows, leanings[stems.ids]) / sizes)[pairs.rows]),
+    }

@@ -1,99 +1,168 @@
 """Fits the weights to clusters of reports and people's summaries of them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
 
+from graphstore.errors import UnreadableError
 from graphstore.model.documents import Report
 from graphstore.model.selection import Task, length
-from graphstore.summarize.vote.model import KINDS, describe, room
-from graphstore.summarize.vote.network import Examples, Network, fit, matrix
+from graphstore.summarize import mead
+from graphstore.summarize.vote import network
+from graphstore.summarize.vote.features import Features, from_stems
+from graphstore.summarize.vote.model import describe, room
+from graphstore.summarize.vote.network import Examples, Network, logistic, matrix
 from graphstore.summarize.vote.units import Array, Text, Units
+from graphstore.summarize.vote.weights import Weights
 
 SAMPLE = 500
 """About how many of a cluster's units that no summary has are kept. They count for those that are not."""
+WIDESPREAD = 15
+"""A stem gets a leaning of its own when this many clusters have it."""
+FAINT = 0.03
+MEAD_TOTAL = 6.0
+"""What MEAD's weights add up to, as the paper's do."""
 
 
 class Plan(NamedTuple):
     hidden: int
     decay: float
+    """For one cluster. It is divided by their number, so that a small training set gives a plain model."""
     steps: int
+    runs: int
 
 
-PLANS = {
-    "several": Plan(12, 1e-4, 4000),
-    "one": Plan(6, 1e-3, 2000),
-    "links": Plan(0, 1e-4, 1000),
-    "topic": Plan(0, 1e-4, 1500),
-}
-"""In order of fitting: each later model corrects the ones before it."""
+MAIN = {"several": Plan(8, 0.02, 5000, 2), "one": Plan(4, 0.05, 2000, 2)}
+ADJUSTING = {"links": Plan(0, 0.1, 1000, 1), "topic": Plan(0, 0.1, 1500, 1)}
 
 
-class Lesson(Struct, frozen=True):
-    """A sample of one cluster's stems or pairs, with their features under each model that applies."""
+class _Table(NamedTuple):
+    names: tuple[str, ...]
+    rows: Array
 
-    kind: str
-    names: dict[str, tuple[str, ...]]
-    rows: dict[str, Array]
+    @classmethod
+    def of(cls, features: Features, kept: Array | slice) -> "_Table":
+        """Half precision is enough, and lets hundreds of clusters be held at once."""
+        return cls(tuple(features), matrix(features, list(features))[kept].astype(np.float16))
+
+
+class _Sample(NamedTuple):
+    """Some of a cluster's stems or pairs: the share of summaries that have each, and how much each counts."""
+
+    kept: Array
     targets: Array
     counts: Array
-    offset: float
+    tables: dict[str, _Table]
+    """Their features under each model that applies."""
+
+    @classmethod
+    def of(cls, units: Units, targets: Array, trust: float, described: dict[str, Features]) -> "_Sample":
+        chance = np.where(targets > 0, 1, np.minimum(1, SAMPLE * units.counts / units.counts.sum()))
+        kept = np.flatnonzero(np.random.default_rng(units.size).random(units.size) < chance)
+        tables = {model: _Table.of(features, kept) for model, features in described.items()}
+        return cls(kept, targets[kept], trust / chance[kept], tables)
 
 
-def _sample(units: Units, targets: Array) -> tuple[Array, Array]:
-    """The units to keep, and how many each stands for. Frequent units are the likeliest to be kept."""
-    chance = np.where(targets > 0, 1, np.minimum(1, SAMPLE * units.counts / max(1, units.counts.sum())))
-    kept = np.flatnonzero(np.random.default_rng(units.size).random(units.size) < chance)
-    return kept, 1 / chance[kept]
+class Lesson:
+    """What one cluster teaches, without its text."""
+
+    def __init__(self, task: Task, summaries: Sequence[Report]) -> None:
+        text = Text(task.reports)
+        if not text.pairs.size:
+            raise UnreadableError("Its documents have no sentences.")
+        written = [[stem for sentence in summary.sentences for stem in sentence.stems if stem] for summary in summaries]
+        described = describe(text, task)
+        self.model = next(iter(described))
+        self.layout, self.vocabulary = text.layout, text.vocabulary
+        self.offset = room(float(np.mean([length(summary.document.text) for summary in summaries])))
+        self.every_stem = _Table.of(described[self.model][0], slice(None))
+        self.stem_shares = np.mean([[name in has for name in text.vocabulary] for has in map(set, written)], 0)
+        shares = np.mean([[name in has for name in text.pair_names] for has in map(set, map(pairwise, written))], 0)
+        # One summary says far less about a cluster than several do.
+        self.trust = (min(4, len(summaries)) / 4) ** 2
+        self.stems = _Sample.of(text.stems, self.stem_shares, self.trust, {m: f[0] for m, f in described.items()})
+        self.pairs = _Sample.of(text.pairs, shares, self.trust, {m: f[1] for m, f in described.items()})
+
+        # MEAD's score should foretell how much of the summaries a sentence gives for each of its words.
+        yields = text.by_sentence(text.pairs.rows, shares[text.pairs.ids]) / np.maximum(1, text.sizes)
+        rated = mead.features(task.reports, degrees=task.degrees)
+        table = np.array([(*row, yields[text.row_of[place]]) for place, row in rated.items()])
+        table -= table.mean(0)
+        table[:, -1] /= table[:, -1].std() + 1e-9
+        self.moments = self.trust * table.T @ table / len(table)
 
 
-def lessons(task: Task, summaries: Sequence[Report]) -> list[Lesson]:
-    """What a cluster teaches about stems, and about pairs."""
-    text = Text(task.reports)
-    if not text.pairs.size:
-        return []
-    written = [[stem for sentence in summary.sentences for stem in sentence.stems if stem] for summary in summaries]
-    stem_sets, pair_sets = [set(words) for words in written], [set(pairwise(words)) for words in written]
-    shares = (
-        np.mean([[name in found for name in text.vocabulary] for found in stem_sets], 0),
-        np.mean([[name in found for name in text.pair_names] for found in pair_sets], 0),
-    )
-    offset = room(float(np.mean([length(summary.document.text) for summary in summaries])))
-    described = describe(text, task)
-    found = []
-    for i, (kind, units, targets) in enumerate(zip(KINDS, (text.stems, text.pairs), shares, strict=True)):
-        kept, counts = _sample(units, targets)
-        names = {model: tuple(features[i]) for model, features in described.items()}
-        rows = {model: matrix(features[i], names[model])[kept] for model, features in described.items()}
-        found.append(Lesson(kind, names, rows, targets[kept], counts * min(4, len(summaries)), offset))
-    return found
+def fit(lessons: Sequence[Lesson]) -> Weights:
+    """Stems come first, since their odds are features of the pairs. A model with no examples is left out."""
+    networks: dict[str, Network] = {}
+
+    def learn(kind: str, plans: dict[str, Plan], samples: list[_Sample], logits: list[Array]) -> None:
+        """Fits each model to what the log-odds so far leave unexplained, and adds its own to them."""
+        for model, plan in plans.items():
+            if used := [i for i, sample in enumerate(samples) if model in sample.tables]:
+                tables = [samples[i].tables[model] for i in used]
+                examples = Examples(
+                    np.concatenate([table.rows for table in tables], dtype=np.float32),
+                    np.concatenate([samples[i].targets for i in used]),
+                    np.concatenate([samples[i].counts for i in used]),
+                    np.concatenate([logits[i] for i in used]),
+                )
+                decay = plan.decay / sum(lessons[i].trust for i in used)
+                found = network.fit(tables[0].names, examples, plan.hidden, decay, plan.steps, plan.runs)
+                networks[f"{model}.{kind}"] = found
+                for i, table in zip(used, tables, strict=True):
+                    logits[i] += found.logits(table.rows)
+
+    stems = [lesson.stems for lesson in lessons]
+    of_stems = [np.full(len(lesson.stems.kept), lesson.offset) for lesson in lessons]
+    learn("stems", MAIN, stems, of_stems)
+    odds = [networks[f"{lesson.model}.stems"].logits(lesson.every_stem.rows) for lesson in lessons]
+    words, leanings = _leanings(lessons, odds)
+    pairs = []
+    for lesson, logits, leaning, so_far in zip(lessons, odds, leanings, of_stems, strict=True):
+        so_far += leaning[lesson.stems.kept]
+        sample = lesson.pairs
+        old, new = sample.tables[lesson.model], _Table.of(from_stems(lesson.layout, logits, leaning), sample.kept)
+        table = _Table(old.names + new.names, np.hstack([old.rows, new.rows]))
+        pairs.append(sample._replace(tables=sample.tables | {lesson.model: table}))
+    learn("stems", ADJUSTING, stems, of_stems)
+    learn("pairs", MAIN | ADJUSTING, pairs, [np.full(len(lesson.pairs.kept), lesson.offset) for lesson in lessons])
+    return Weights(dict(sorted(networks.items())), words, _mead(lessons))
 
 
-def fit_networks(taught: Iterable[Lesson]) -> dict[str, Network]:
-    """A network for each model that the lessons have examples for."""
-    networks = {}
-    by_kind = defaultdict(list)
-    for lesson in taught:
-        by_kind[lesson.kind].append(lesson)
-    for kind, all_lessons in by_kind.items():
-        logits = [np.full(len(lesson.targets), lesson.offset) for lesson in all_lessons]
-        for model, plan in PLANS.items():
-            used = [
-                (lesson, so_far) for lesson, so_far in zip(all_lessons, logits, strict=True) if model in lesson.rows
-            ]
-            if not used:
-                continue
-            examples = Examples(
-                np.concatenate([lesson.rows[model] for lesson, _ in used]),
-                np.concatenate([lesson.targets for lesson, _ in used]),
-                np.concatenate([lesson.counts for lesson, _ in used]),
-                np.concatenate([so_far for _, so_far in used]),
-            )
-            network = networks[f"{model}.{kind}"] = fit(used[0][0].names[model], examples, *plan)
-            for lesson, so_far in used:
-                so_far += network.logits(lesson.rows[model])
-    return networks
+def _leanings(lessons: Sequence[Lesson], odds: Sequence[Array]) -> tuple[dict[str, float], list[Array]]:
+    """How much more often than foretold each widespread stem is in summaries: one damped Newton step.
+
+    Each cluster also gets the leanings that the other clusters give, since that is how a new one will meet them.
+    """
+    spread = Counter(name for lesson in lessons for name in lesson.vocabulary)
+    names = sorted(name for name, count in spread.items() if count >= WIDESPREAD and name.isalpha())
+    numbers = {name: i for i, name in enumerate(names)}
+    totals, parts = np.zeros((2, len(names) + 1)), []
+    for lesson, logits in zip(lessons, odds, strict=True):
+        chances = logistic(logits + lesson.offset)
+        ids = np.array([numbers.get(name, -1) for name in lesson.vocabulary])
+        part = lesson.trust**0.5 * np.array([lesson.stem_shares - chances, chances * (1 - chances)]) * (ids >= 0)
+        totals[:, ids] += part
+        parts.append((ids, part))
+
+    def step(sums: Array) -> Array:
+        return np.asarray(sums[0] / (sums[1] + 2))
+
+    words = {name: float(value) for name, value in zip(names, step(totals), strict=False) if abs(value) >= FAINT}
+    return words, [step(totals[:, ids] - part) for ids, part in parts]
+
+
+def _mead(lessons: Sequence[Lesson]) -> dict[str, float]:
+    """Least squares with no negative weight."""
+    from scipy.optimize import nnls
+
+    moments = np.mean([lesson.moments for lesson in lessons], 0)
+    root = np.linalg.cholesky(moments[:-1, :-1] + 1e-6 * np.eye(len(mead.FEATURES)))
+    found, _ = nnls(root.T, np.linalg.solve(root, moments[:-1, -1]))
+    if not found.any():
+        return {}
+    return dict(zip(mead.FEATURES, (MEAD_TOTAL * found / found.sum()).tolist(), strict=True))

@@ -1,15 +1,15 @@
 """The `graph` and `core` methods. Both weigh units, and choose the passages that cover the most weight."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from graphstore.model.documents import Relation
 from graphstore.model.graphs import Vote
 from graphstore.model.selection import Choice, Task, Unit
 from graphstore.summarize.vote import reader
-from graphstore.summarize.vote.candidates import Candidates
+from graphstore.summarize.vote.candidates import Candidates, GraphUnit, graph_units
 from graphstore.summarize.vote.model import SENTENCE_WORDS, chances
 from graphstore.summarize.vote.search import Cover, search, typical_yield
 from graphstore.summarize.vote.units import Array, Units
@@ -18,17 +18,16 @@ from graphstore.summarize.vote.weights import Weights, load
 STEM = 0.15
 """The worth of a stem, and next of a core concept or relation, beside a pair that is as likely."""
 CORE = 0.05
+JOINT = 0.8
+REPEAT = 0.5
 BELOW_CORE = 0.2
 """What `core` keeps of the vote share of a unit that is not in the core."""
-TOPIC = 0.2
-"""What a word about the topic, and next about a reader's interest, earns beside a typical word of the briefing."""
-INTEREST = 1.0
 OVERHEAD = 1.0
 """Each passage is charged this many typical words, which keeps out scraps that only fill the last of the budget."""
 SUPERSEDED = 0.9
 SHOWN_UNITS = 6
 
-GraphUnit = str | Relation
+_JOINT = re.compile(r"\w\W\w")
 
 
 class _Layer(NamedTuple):
@@ -46,17 +45,21 @@ def choose(task: Task, weights: Weights | None = None) -> list[Choice]:
         return []
     candidates = Candidates(task)
     text = candidates.text
-    stems, pairs = chances(text, task, weights or load()) if text.stems.size else (np.zeros(0), np.zeros(0))
-    if task.knowledge:
-        content = np.minimum(text.rarity[text.left], text.rarity[text.right]) > 0
-        pairs = np.where(reader.known_pairs(text, task.knowledge) & content, reader.KNOWN_PAIR * pairs, pairs)
+    stems, pairs = chances(text, task, weights or load())
+    known = reader.Known(text, task.knowledge) if task.knowledge else None
+    if known:
+        pairs = np.where(known.facts, reader.KNOWN_PAIR * pairs, pairs)
     core = {unit: CORE * share for unit, share in _shares(task.vote).items() if share > task.threshold}
+    # A word such as "10,000" or "U.S." holds a pair of its own.
+    joints = np.array([0 if name.isalnum() else len(_JOINT.findall(name)) for name in text.vocabulary])
+    # A summary is likely to have a very likely pair twice, so each use of one keeps a little of its worth.
+    again = REPEAT * (pairs + (1 - pairs) * np.log(1.000001 - pairs))
     layers = [
-        _words(candidates, text.stems, "word", STEM * stems),
-        _words(candidates, text.pairs, "pair", pairs),
+        _words(candidates, text.stems, "word", (STEM + JOINT * np.minimum(2, joints)) * stems),
+        _words(candidates, text.pairs, "pair", pairs - again),
         _graph(candidates, task.vote, core),
     ]
-    return _choose(task, candidates, layers)
+    return _choose(task, candidates, layers, text.by_sentence(text.pairs.rows, again[text.pairs.ids]), known)
 
 
 def choose_core(task: Task) -> list[Choice]:
@@ -70,9 +73,10 @@ def choose_core(task: Task) -> list[Choice]:
     weights: dict[GraphUnit, float] = {
         unit: share if (share := shares.get(unit, least)) > task.threshold else BELOW_CORE * share
         for sentence in candidates.text.sentences
-        for unit in (*sentence.concepts, *sentence.relations)
+        for unit in graph_units(sentence)
     }
-    return _choose(task, candidates, [_graph(candidates, task.vote, weights)])
+    known = reader.Known(candidates.text, task.knowledge) if task.knowledge else None
+    return _choose(task, candidates, [_graph(candidates, task.vote, weights)], 1e-4 * candidates.text.sizes, known)
 
 
 def _votes(vote: Vote) -> dict[GraphUnit, int]:
@@ -112,18 +116,21 @@ def _graph(candidates: Candidates, vote: Vote, weights: Mapping[GraphUnit, float
     return _Layer(owners, units, np.array(list(weights.values()), float), show)
 
 
-def _choose(task: Task, candidates: Candidates, layers: Sequence[_Layer]) -> list[Choice]:
+def _choose(
+    task: Task, candidates: Candidates, layers: Sequence[_Layer], own: Array, known: reader.Known | None
+) -> list[Choice]:
+    """`own` is what each sentence is worth whatever else is chosen."""
     text = candidates.text
     starts = np.cumsum([0, *(len(layer.weights) for layer in layers)])
     owners = np.concatenate([layer.owners for layer in layers])
     units = np.concatenate([layer.units + start for layer, start in zip(layers, starts, strict=False)])
     weights = np.concatenate([layer.weights for layer in layers])
     words = candidates.words
-    scores = np.bincount(owners, weights[units], len(words)) + 1e-4 * words
+    scores = np.bincount(owners, weights[units], len(words)) + candidates.total(own)
     by_words = task.budget.unit == "words"
     typical = typical_yield(scores, np.maximum(1, words), task.budget.amount * (1 if by_words else SENTENCE_WORDS))
 
-    bonuses = 1e-4 * words - np.minimum(0.2 * scores, OVERHEAD * typical)
+    bonuses = candidates.total(own) - np.minimum(0.2 * scores, OVERHEAD * typical)
     if not by_words:
         # Words are free under a budget of sentences, and the longest sentences would always win.
         bonuses -= np.minimum(0.6 * scores, 0.5 * typical * words)
@@ -131,16 +138,17 @@ def _choose(task: Task, candidates: Candidates, layers: Sequence[_Layer]) -> lis
         relevance = reader.relevance(text, task.focus)
         liked = candidates.total(np.maximum(0, relevance)) / candidates.sizes
         disliked = np.minimum(1, candidates.total(np.maximum(0, -relevance)))
-        earned = (INTEREST if task.focus.personal else TOPIC) * typical * np.minimum(words, SENTENCE_WORDS) * liked
+        earned = reader.pull(text, task.focus) * typical * np.minimum(words, SENTENCE_WORDS) * liked
         bonuses += earned * (1 - disliked) - disliked * scores
     outdated = np.zeros(len(text.sentences))
     outdated[[text.row_of[place] for place in task.superseded if place in text.row_of]] = 1
     bonuses -= SUPERSEDED * (candidates.total(outdated) > 0) * np.maximum(0, scores + bonuses)
-    if task.knowledge:
-        old = reader.old_news(text, task.knowledge, reader.known_pairs(text, task.knowledge))
-        bonuses[old[candidates.last]] = -np.inf
+    if known:
+        repeated = candidates.total(text.by_sentence(text.pairs.rows, known.facts[text.pairs.ids]))
+        bonuses -= np.minimum(reader.KNOWN_COST * typical * repeated, 0.8 * np.maximum(0, scores + bonuses))
+        bonuses[known.old_news[candidates.last]] = -np.inf
 
-    cover = Cover(owners, units, weights, bonuses, candidates.costs)
+    cover = Cover(owners, units, weights, bonuses, candidates.costs, candidates.opens)
     chosen = search(cover, task.budget.amount, candidates.pinned, candidates.clashes)
     choices = [Choice(candidates.passages[i], round(float(scores[i]), 3), _best_units(i, layers)) for i in chosen]
     return sorted(choices, key=lambda choice: (-choice.score, choice.passage))

@@ -4,17 +4,16 @@ import numpy as np
 
 from graphstore.model.selection import Task
 from graphstore.summarize.vote import adjustments
-from graphstore.summarize.vote.features import Evidence, Features
+from graphstore.summarize.vote.features import Evidence, Features, from_stems
 from graphstore.summarize.vote.network import logistic, matrix
 from graphstore.summarize.vote.units import Array, Text
 from graphstore.summarize.vote.weights import Weights
 
-KINDS = ("stems", "pairs")
 SENTENCE_WORDS = 25
 
 
 def describe(text: Text, task: Task) -> dict[str, tuple[Features, Features]]:
-    """The features of the stems and of the pairs, for each model that applies. The models' log-odds add up."""
+    """The features of the stems and of the pairs, for the main model and then for each that adjusts it."""
     found = {"several" if len(text.reports) > 1 else "one": Evidence(text, task.vote).features()}
     if task.degrees:
         found["links"] = adjustments.of_links(text, task.degrees)
@@ -29,10 +28,20 @@ def room(words: float) -> float:
 
 
 def chances(text: Text, task: Task, weights: Weights) -> tuple[Array, Array]:
+    if not text.pairs.size:
+        return np.ones(text.stems.size), np.zeros(0)
+
+    def logits(name: str, features: Features) -> Array | float:
+        network = weights.networks.get(name)
+        return network.logits(matrix(features, network.names)) if network else 0.0
+
+    (model, (of_stems, of_pairs)), *adjusting = describe(text, task).items()
+    leanings = adjustments.stem_weights(text, weights.words)
+    stems = np.asarray(logits(f"{model}.stems", of_stems))
+    pairs = np.asarray(logits(f"{model}.pairs", of_pairs | from_stems(text.layout, stems, leanings)))
+    stems += leanings
+    for model, (of_stems, of_pairs) in adjusting:
+        stems += logits(f"{model}.stems", of_stems)
+        pairs += logits(f"{model}.pairs", of_pairs)
     offset = room(task.budget.amount * (1 if task.budget.unit == "words" else SENTENCE_WORDS))
-    logits = [np.full(text.stems.size, offset), np.full(text.pairs.size, offset)]
-    for model, described in describe(text, task).items():
-        for kind, features, total in zip(KINDS, described, logits, strict=True):
-            if network := weights.networks.get(f"{model}.{kind}"):
-                total += network.logits(matrix(features, network.names))
-    return logistic(logits[0]), logistic(logits[1])
+    return logistic(stems + offset), logistic(pairs + offset)

@@ -42,16 +42,28 @@ class Examples(Struct, frozen=True):
     offsets: Array
 
 
-def fit(names: Sequence[str], examples: Examples, hidden: int, decay: float, steps: int, seed: int = 0) -> Network:
+def fit(names: Sequence[str], examples: Examples, hidden: int, decay: float, steps: int, runs: int = 1) -> Network:
+    """The mean of several fits, which is again one network."""
+    parts = [_fit(names, examples, hidden, decay, steps, seed) for seed in range(runs)]
+
+    def joined(arrays: list[Array]) -> Array:
+        return np.concatenate([np.mean([a[..., :1] for a in arrays], 0), *(a[..., 1:] for a in arrays)], -1)
+
+    output = joined([part.output for part in parts])
+    output[1:] /= runs
+    return Network(tuple(names), joined([p.weights for p in parts]), joined([p.bias for p in parts]), output)
+
+
+def _fit(names: Sequence[str], examples: Examples, hidden: int, decay: float, steps: int, seed: int) -> Network:
     """Minimises the log loss by Adam with weight decay. The seed is fixed, so the result is too."""
     random = np.random.default_rng(seed)
-    centre, scale = examples.rows.mean(0, dtype=float), examples.rows.std(0) + 0.05
+    centre, scale = examples.rows.mean(0, dtype=float), examples.rows.std(0) + 0.08
     rows = (examples.rows - centre.astype(np.float32)) / scale
     counts = examples.counts / examples.counts.mean()
     weights = random.normal(0, 0.5 / np.sqrt(len(names)), (len(names), 1 + hidden)).astype(np.float32)
     weights[:, 0] = 0
     bias = np.zeros(1 + hidden, np.float32)
-    output = np.resize(np.float32([0.2, -0.2]), 1 + hidden)
+    output = np.resize(np.array([0.2, -0.2], np.float32), 1 + hidden)
     output[0] = 1
     expected = counts @ logistic(examples.offsets)
     bias[0] = np.log((counts @ examples.targets + 1) / (expected + 1))

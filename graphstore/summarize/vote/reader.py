@@ -6,11 +6,25 @@ from graphstore.model.readers import Focus, Knowledge
 from graphstore.summarize.vote.adjustments import stem_weights
 from graphstore.summarize.vote.units import Array, Text
 
+TOPIC = 0.2
+"""What a word on a broad topic earns, and next one on a narrow topic or an interest, beside a typical word."""
+INTEREST = 1.2
+BROAD = 0.4
+"""A topic is broad when this share of the sentences have one of its words."""
 KNOWN_PAIR = 0.5
 """What is left of the weight of a pair of content words that the reader has seen."""
 KNOWN_COST = 0.0
-STALE = 0.25
-"""A sentence with less than this share of new facts tells the reader nothing."""
+"""What such a pair costs the sentence that has it, in typical words."""
+STALE = 0.15
+"""A sentence that is mostly known pairs tells nothing if less than this share of its content is new."""
+
+
+def pull(text: Text, focus: Focus) -> float:
+    """What a relevant word earns. The vote already serves a topic that the reports are all about."""
+    if focus.personal:
+        return INTEREST
+    matching = np.mean(text.by_sentence(text.rows, stem_weights(text, focus.stems)[text.stems.ids]) > 0)
+    return float(np.interp(matching, [BROAD / 2, BROAD], [INTEREST, TOPIC]))
 
 
 def relevance(text: Text, focus: Focus) -> Array:
@@ -31,12 +45,25 @@ def relevance(text: Text, focus: Focus) -> Array:
     return np.asarray(np.clip(np.maximum(0, likes) - 2 * np.maximum(0, dislikes), -1, 1))
 
 
-def known_pairs(text: Text, knowledge: Knowledge) -> Array:
-    return np.fromiter(map(knowledge.knows, text.pair_names), bool, text.pairs.size)
+class Known:
+    """What a reader has seen of a text."""
 
-
-def old_news(text: Text, knowledge: Knowledge, known: Array) -> Array:
-    """Marks the sentences that the reader has seen, in these words or nearly."""
-    new = text.by_sentence(text.pairs.rows, ~known[text.pairs.ids])
-    seen = np.fromiter(map(knowledge.has_seen, text.sentences), bool, len(text.sentences))
-    return np.asarray(seen | (new < STALE * (text.sizes - 1)))
+    def __init__(self, text: Text, knowledge: Knowledge) -> None:
+        pairs = np.fromiter(map(knowledge.knows, text.pair_names), bool, text.pairs.size)
+        self.facts = pairs & (np.minimum(text.rarity[text.left], text.rarity[text.right]) > 0)
+        """Marks the known pairs of content words."""
+        unknown = text.rarity.copy()
+        unknown[text.left[pairs]] = unknown[text.right[pairs]] = 0
+        # A number is often the whole of the news, as in "the toll rose to 14".
+        figures = np.array([part == "NUM" for part in text.column("pos")], bool)[text.tokens]
+        new = ~pairs[text.pairs.ids]
+        # One known pair beside it is enough to show that the reader has met it there.
+        met = np.zeros(len(figures), bool)
+        met[text.pairs.at[~new]] = met[text.pairs.at[~new] + 1] = True
+        new_figure = text.by_sentence(text.rows, figures & ~met)
+        new_pairs = text.by_sentence(text.pairs.rows, new) / np.maximum(1, text.sizes - 1)
+        new_content = text.by_sentence(text.rows, unknown[text.stems.ids]) / np.maximum(1e-9, text.content)
+        reworded = (new_pairs < 0.5) & (new_content < STALE) & (new_figure == 0)
+        seen = np.fromiter(map(knowledge.has_seen, text.sentences), bool, len(text.sentences))
+        self.old_news: Array = seen | reworded
+        """Marks the sentences that the reader has seen, in these words or others."""

@@ -23,6 +23,8 @@ class Cover(Struct, frozen=True):
     bonuses: Array
     """What each candidate is worth besides, which may be negative."""
     costs: Array
+    opens: Array
+    """Marks the candidates of which at least one is to be chosen."""
 
     def gains(self, weights: Array) -> Array:
         return np.asarray(np.bincount(self.owners, weights[self.units], len(self.costs)) + self.bonuses)
@@ -35,8 +37,11 @@ def typical_yield(gains: Array, costs: Array, budget: int) -> float:
     return float(yields[order[min(len(order) - 1, int(np.searchsorted(np.cumsum(costs[order]), budget)))]])
 
 
-def _beam(has: Array, weights: Array, own: Array, costs: Array, clashes: Array, room: int) -> list[int]:
-    """`has` tells which shared units each candidate has, and `own` is the worth that it shares with no other."""
+def _beam(has: Array, weights: Array, own: Array, costs: Array, clashes: Array, first: Array, room: int) -> list[int]:
+    """`has` tells which shared units each candidate has, and `own` is the rest of its worth.
+
+    The search starts from the candidates that `first` marks.
+    """
     worth = (has * weights).T
     # Partial summaries of different lengths are compared by granting the room that is left a typical yield.
     rate = 0.6 * typical_yield(worth.sum(0) + own, costs, room)
@@ -49,6 +54,8 @@ def _beam(has: Array, weights: Array, own: Array, costs: Array, clashes: Array, 
         after = left[:, None] - costs
         # Rounding keeps a tie a tie, in whatever order this machine adds.
         totals = np.where(barred | (after < 0) | (gains <= 0), -np.inf, values[:, None] + gains).round(7)
+        if not states[0]:
+            totals[0, ~first] = -np.inf
         state, added = divmod(int(totals.argmax()), len(costs))
         if totals[state, added] > best[0]:
             best = (totals[state, added], (*states[state], added))
@@ -83,6 +90,8 @@ def search(cover: Cover, budget: int, pinned: Sequence[int], clashes: Callable[[
             return chosen
         merit = gains[possible] / cover.costs[possible] ** 0.85
         short = possible[np.argsort(-merit, kind="stable")[:SHORTLIST]]
+        opening = possible[cover.opens[possible] & ~cover.opens[chosen].any()]
+        short = np.concatenate([short, np.setdiff1d(opening, short)])
         if chosen:
             free[short] = ~clashes(short, np.array(chosen)).any(1)
             short = short[free[short]]
@@ -99,6 +108,9 @@ def search(cover: Cover, budget: int, pinned: Sequence[int], clashes: Callable[[
             has[owners[is_shared], columns] = True
             own = gains[short] - has @ weights[shared]
             barred = clashes(short, short) | np.eye(len(short), dtype=bool)
-            found = _beam(has, weights[shared], own, costs, barred, min(room, int(_ROUND * costs.mean())))
+            first = np.isin(short, opening)
+            found = _beam(
+                has, weights[shared], own, costs, barred, first | ~first.any(), min(room, int(_ROUND * costs.mean()))
+            )
             latest = short[found or [0]].tolist()
             chosen += latest

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,14 +25,14 @@ def numbered(values: Iterable[Key]) -> tuple[list[Key], Array]:
 class Units:
     """Units of one kind. `ids` gives each occurrence's unit, `at` its first word and `rows` its sentence."""
 
-    def __init__(self, keys: Array, at: Array, text: "Text") -> None:
+    def __init__(self, keys: Array, at: Array, rows: Array, origins: Array) -> None:
         self.keys, self.first, self.ids, self.counts = np.unique(
             keys, return_index=True, return_inverse=True, return_counts=True
         )
         self.size = len(self.keys)
         self.at = at
-        self.rows = text.rows[at]
-        self._text = text
+        self.rows = rows[at]
+        self._origins = origins
 
     def total(self, values: Array) -> Array:
         """Each unit's sum of a value that its occurrences have."""
@@ -56,11 +56,21 @@ class Units:
     @cached_property
     def voting(self) -> Array:
         """Marks each unit's first occurrence in each origin."""
-        return self.once(self._text.origins[self.rows])
+        return self.once(self._origins[self.rows])
 
     @cached_property
     def votes(self) -> Array:
         return self.total(self.voting)
+
+
+class Layout(NamedTuple):
+    """The part of a `Text` that is small enough to keep for every cluster of a training set."""
+
+    stems: Units
+    pairs: Units
+    left: Array
+    right: Array
+    rarity: Array
 
 
 class Text:
@@ -103,15 +113,19 @@ class Text:
         self.sizes = np.bincount(self.rows, minlength=len(sizes))
         self.zipf = np.frombuffer(b"".join(s.zipf for s in self.sentences), np.uint8)[self.tokens] / 10
 
-        self.stems = Units(ids[1:][self.tokens] - 1, np.arange(len(self.tokens)), self)
+        self.stems = Units(ids[1:][self.tokens] - 1, np.arange(len(self.tokens)), self.rows, self.origins)
         at = np.flatnonzero(self.rows[:-1] == self.rows[1:])
-        self.pairs = Units(self.stems.ids[at] * self.stems.size + self.stems.ids[at + 1], at, self)
+        self.pairs = Units(self.stems.ids[at] * self.stems.size + self.stems.ids[at + 1], at, self.rows, self.origins)
         self.left, self.right = np.divmod(self.pairs.keys, max(1, self.stems.size))
         self.rarity = self.stems.mean(np.maximum(0.0, 5.8 - self.zipf))
         """For each stem: 0 for a function word, and 5.8 for an unknown one."""
         once = self.stems.once(self.rows)
         self.distinct = self.by_sentence(self.rows, once)
         self.content = self.by_sentence(self.rows, once * self.rarity[self.stems.ids])
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.stems, self.pairs, self.left, self.right, self.rarity)
 
     def column(self, name: str) -> Iterable[Any]:
         """A field of `Sentence`, for every token."""
