@@ -3,6 +3,7 @@
 import datetime
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -101,10 +102,21 @@ def scene_of(report: Report) -> Scene:
         sites=sites_in(opening[0]) if opening else frozenset(),
         storms=next(filter(None, map(storms_in, opening)), frozenset()),
         dateline=dateline,
-        events=events,
+        events=events or _prevailing(body),
         several=any(not _PLURALS.isdisjoint(sentence.words) for sentence in opening),
         day=incident_day(opening[0], document.day) if opening and is_sudden(first_events) else None,
     )
+
+
+def _prevailing(body: list[Sentence]) -> frozenset[str]:
+    """The incident that a report keeps returning to, though its opening does not name it."""
+    counts = Counter(
+        kind
+        for sentence in body
+        if not EVENTS.keys().isdisjoint(sentence.lemmas)
+        for kind in sorted(events_in(sentence))
+    )
+    return frozenset(kind for kind, count in counts.most_common(1) if count >= 2)
 
 
 def is_sudden(events: frozenset[str]) -> bool:
@@ -138,11 +150,15 @@ def names_in_text(name: str) -> Iterable[str]:
 
 def events_in(sentence: Sentence) -> frozenset[str]:
     found = EVENTS.keys() & sentence.lemmas
-    if "fire" in found:
-        token = sentence.lemmas.index("fire")
-        # As in "fire officials", "they fired" and "opened fire".
-        if sentence.deps[token] == "compound" or sentence.pos[token] == "VERB" or sentence.lemmas[token - 1] == "open":
-            found.remove("fire")
+    for lemma in found & {"fire", "storm"}:
+        token = sentence.lemmas.index(lemma)
+        # As in "fire officials", "they stormed" and "opened fire".
+        if (
+            (sentence.deps[token], lemma) == ("compound", "fire")
+            or sentence.pos[token] == "VERB"
+            or sentence.lemmas[token - 1] == "open"
+        ):
+            found.remove(lemma)
     return frozenset(EVENTS[lemma] for lemma in found)
 
 

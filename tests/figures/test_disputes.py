@@ -30,6 +30,8 @@ AGREEMENTS = [
     (FIRE + "The alarm sounded.", FIRE + "The alarm may not sound in a power cut."),
     (FIRE + "Firefighters used 40 pumps.", FIRE + "The port employs 55 guards."),
     (CRASH + "Four of its seven wheels burst.", CRASH + "Four wheels burst."),
+    (BOMB + "The KLF claimed responsibility.", BOMB + "The Kesh Liberation Front claimed responsibility."),
+    (CRASH + "A technical fault caused the crash.", CRASH + "A burst tyre caused the crash."),
     ("Aldous Corp said sales were 40 million dollars.", "Brennock Corp said sales were 45 million dollars."),
 ]
 

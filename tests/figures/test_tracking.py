@@ -127,6 +127,30 @@ def test_numbers_that_are_no_new_toll(reports, other):
     assert (found.changing, found.disputes, found.cautions) == ((), (), ())
 
 
+def test_a_conflicts_total_is_kept_apart_from_each_days_toll(reports):
+    text = "Troops clashed with rebels in Kesh on {}, killing {} people. At least {} people have died since January."
+    found = findings(
+        reports(("2027-03-01", text.format("Monday", 12, 400)), ("2027-03-12", text.format("Friday", 15, 460)))
+    )
+    assert [(figure.label, statuses(figure)) for figure in found.changing] == [
+        ("total dead", {400: "superseded", 460: "current"})
+    ]
+    assert not found.disputes
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "A bus crash in Kesh killed the mayor and 13 others.",
+        "A bus crash in Kesh killed all 12 passengers and two crew members on board.",
+        "A bus crashed in Kesh. In 1998 a crash there killed 30 people. Nine died later in hospital.",
+        "A bus crashed in Kesh. Rescuers found 20 dead sheep.",
+    ],
+)
+def test_other_ways_to_count_are_no_dispute(reports, other):
+    assert not findings(reports("A bus crash in Kesh killed 14 people.", other)).disputes
+
+
 def test_a_late_reprint_does_not_revive_an_old_toll(reports):
     first, second = reports(("2027-03-01", FIRE.format(15)), ("2027-03-02", FIRE.format(19)))
     reprint = replace(first, key="copy", document=replace(first.document, id="copy", date="2027-03-03"))

@@ -6,6 +6,7 @@ from graphstore.links.disputes.answers import Answer, Tree
 from graphstore.links.quantities.places import is_name
 from graphstore.links.scenes import Scene
 from graphstore.links.vocabulary import EVENTS, INCIDENTS, NEGATIONS, word_set
+from graphstore.terms import stems
 
 NATURE = "accident or not"
 _CAUSING = word_set("cause spark trigger ignite start")
@@ -17,15 +18,25 @@ _EXPLAINED = word_set("fire explosion crash sinking collapse stampede outbreak s
 """The kinds of incident that have one cause to argue over."""
 _EMPTY = word_set(
     "cause problem failure fault faulty error possible likely apparent kind type sort thing something factor "
-    "combination series morning afternoon evening night hour day area part"
+    "event combination series morning afternoon evening night hour day area part"
 )
 _STAGES = word_set("explosion blast fire crash collision impact accident")
 """A blast that causes a fire is a stage of the incident, and no explanation of it."""
 _AGENTS = word_set("man woman person individual suspect driver act action attempt")
 """Reports describe one person's deed in many ways."""
 _HYPOTHETICAL = word_set("can will would often usually")
+_HEDGES = word_set("may might could")
 _INDEFINITE = word_set("a an another")
 _DEFINITE = word_set("the this that")
+_MECHANICAL = frozenset(stems("mechanical technical"))
+_NOT_MECHANICAL = frozenset(
+    stems("pilot human crew driver weather wind fog storm lightning bomb missile sabotage arson")
+)
+
+
+def may_coincide(one: frozenset[str], other: frozenset[str]) -> bool:
+    """Whether one cause is only "a technical fault", which the other may be."""
+    return any(a <= _MECHANICAL and not b & _NOT_MECHANICAL for a, b in ((one, other), (other, one)))
 
 
 def causes(tree: Tree, scene: Scene) -> Iterator[Answer]:
@@ -34,6 +45,9 @@ def causes(tree: Tree, scene: Scene) -> Iterator[Answer]:
             continue
         if lemma in _DELIBERATE or lemma in _ACCIDENTAL:
             yield from _nature(tree, token)
+            continue
+        # "The part that may have caused the crash" puts no cause forward.
+        if tree.deps[token] == "relcl" and tree.has(token, _HEDGES):
             continue
         effect, cause = _link(tree, token)
         kind = _incident(tree, effect, scene)
@@ -92,10 +106,10 @@ def _incident(tree: Tree, token: int | None, scene: Scene) -> str | None:
 def _answer(tree: Tree, verb: int, question: str, tokens: range, head: int) -> Iterator[Answer]:
     sentence = tree.sentence
     telling = (at for at in tokens if sentence.pos[at] in ("NOUN", "PROPN", "ADJ", "VERB"))
-    stems = frozenset(sentence.stems[at] for at in telling if tree.lemmas[at] not in _EMPTY)
-    if stems and sentence.pos[head] == "NOUN" and tree.lemmas[head] not in _STAGES | _AGENTS:
+    gist = frozenset(sentence.stems[at] for at in telling if tree.lemmas[at] not in _EMPTY)
+    if gist and sentence.pos[head] == "NOUN" and tree.lemmas[head] not in _STAGES | _AGENTS:
         verb = tree.heads[verb] if sentence.pos[verb] != "VERB" else verb
-        yield tree.answer("cause", question, tree.quote(tokens), stems, denied=tree.is_denied(verb))
+        yield tree.answer("cause", question, tree.quote(tokens), gist, denied=tree.is_denied(verb))
 
 
 def _nature(tree: Tree, token: int) -> Iterator[Answer]:
@@ -123,8 +137,8 @@ def _nature(tree: Tree, token: int) -> Iterator[Answer]:
     ):
         return
     text = tree.quote(range(min(tree.span(top).start, last), last + 1))
-    stems = frozenset({"accident" if (tree.lemmas[token] in _ACCIDENTAL) != denied else "deliberate"})
-    yield tree.answer("cause", NATURE, f"not {text}" if denied else text, stems)
+    gist = frozenset({"accident" if (tree.lemmas[token] in _ACCIDENTAL) != denied else "deliberate"})
+    yield tree.answer("cause", NATURE, f"not {text}" if denied else text, gist)
 
 
 def _is_ranked(tree: Tree, noun: int) -> bool:

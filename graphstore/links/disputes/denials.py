@@ -76,7 +76,9 @@ def denials(tree: Tree) -> Iterator[Answer]:
         if not tokens or not _UNSETTLED.isdisjoint(tree.lemmas[max(0, tokens[0] - 1) : tokens.stop + 2]):
             continue
         stems = frozenset(sentence.stems[at] for at in tokens if sentence.pos[at] in _TELLING)
-        if len(stems) >= 2 + (tree.lemmas[verb] == "have"):
+        # A bare subject and verb are denied only where the clause ends with them, unlike "does not spread as fast".
+        ends = sentence.pos[tokens.stop : tokens.stop + 1] in ((), ("PUNCT",))
+        if len(stems) >= 2 + (tree.lemmas[verb] == "have" or not ends):
             explicit = any(tree.lemmas[at] in NEGATIONS for at in tokens)
             text = tree.quote(tokens) if explicit else f"denied that {tree.quote(tokens)}"
             topic = tree.quote(range(tokens[0], token + 1))

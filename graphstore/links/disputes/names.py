@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from graphstore.links.disputes.answers import Answer, Tree
 from graphstore.links.quantities.places import is_name
 from graphstore.links.vocabulary import EVENTS, INCIDENTS, VEHICLES, word_set
+from graphstore.terms import stem
 
 RESPONSIBILITY = "responsibility"
 _GUILT = word_set("responsibility involvement")
@@ -35,18 +36,23 @@ def _name(tree: Tree, token: int | None) -> tuple[str, frozenset[str]]:
     pending = [] if token is None else [token]
     while pending and not is_name(sentence, pending[0]):
         at = pending.pop(0)
-        if tree.lemmas[at] not in ("in", "at", "on", "near"):
+        if sentence.pos[at] in ("NOUN", "PROPN") or tree.lemmas[at] in ("of", "as", "call", "name", "know"):
             pending += (below for below in tree.below[at] if tree.deps[below] not in ("poss", "amod", "advmod"))
     if not pending:
         return "", frozenset()
     start = end = pending[0]
     while start and (is_name(sentence, start - 1) or (start > 1 and "-" in sentence.words[start - 1 : start + 1])):
         start -= 1
-    while end + 1 < len(tree.heads) and is_name(sentence, end + 1):
-        end += 1
+    # "The Front for the Liberation of Kesh" is one name.
+    for at in range(end + 1, len(tree.heads)):
+        if is_name(sentence, at):
+            end = at
+        elif tree.lemmas[at] not in ("of", "for", "the", "-") or tree.heads[at] < start:
+            break
     tokens = range(start, end + 1)
     stems = frozenset(sentence.stems[at] for at in tokens) - {""}
-    return tree.quote(tokens), stems - _GENERIC or stems
+    initials = "".join(sentence.words[at][0] for at in tokens if is_name(sentence, at)).lower()
+    return tree.quote(tokens), (stems - _GENERIC or stems) | ({stem(initials)} if len(initials) > 2 else set())
 
 
 def _responsibility(tree: Tree, token: int) -> Iterator[Answer]:

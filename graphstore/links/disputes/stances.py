@@ -100,11 +100,15 @@ def _conflict(one: Answer, ours: Stance, other: Answer, theirs: Stance) -> float
     if one.question in (names.RESPONSIBILITY, causes.NATURE):
         return 0.7
     # A report that has the other's words may be telling another part of one account.
-    unaware = (not other.stems <= ours.stems, not one.stems <= theirs.stems)
     if one.kind == "name":
-        return 0.7 if any(unaware) and not (other.stems & one.content or one.stems & other.content) else 0
+        unaware = not (other.stems & ours.stems and one.stems & theirs.stems)
+        return 0.7 if unaware and not (other.stems & one.content or one.stems & other.content) else 0
+    if causes.may_coincide(one.stems, other.stems):
+        return 0
+    # Over weeks an inquiry finds one link of a chain after another.
+    unaware = not (other.stems <= ours.stems or one.stems <= theirs.stems) and gap(ours.scene, theirs.scene) <= 7
     contested = any(map(other.stems.issubset, ours.contested)) or any(map(one.stems.issubset, theirs.contested))
-    return 0.7 if all(unaware) or contested else 0
+    return 0.7 if unaware or contested else 0
 
 
 def _also_gives(stance: Stance, own: Answer, other: Answer) -> bool:

@@ -55,7 +55,7 @@ def history(entries: Sequence[Entry]) -> tuple[Step, ...]:
         (_time(said, status[index]), index, said)
         for index, value in enumerate(values)
         for said in value
-        if status[index] == "superseded" or said.mention.role == "stated"
+        if said.mention.role == "stated" or (status[index] == "superseded" and not _is_afterthought(said, values))
     ]
     rows.sort(key=lambda row: (row[0], *_size(row[2], values[row[1]]), row[1], row[2].entry.scene.document))
     steps = []
@@ -66,6 +66,12 @@ def history(entries: Sequence[Entry]) -> tuple[Step, ...]:
         text = text if text[0] in "ACHU" and "$" in text[:3] else text[0].lower() + text[1:]
         steps.append(Step(text=text, date=statements[0].date, status=status[index], statements=statements))
     return tuple(steps)
+
+
+def _is_afterthought(said: Said, values: list[list[Said]]) -> bool:
+    """Once there is a count, "thousands died" is no step in its history."""
+    counted = (value[0] for value in values if value[0].mention.role == "stated")
+    return is_vague(said.mention.quantity) and any(order(said.entry.scene, one.entry.scene) > 0 for one in counted)
 
 
 def _size(said: Said, value: list[Said]) -> tuple[float, bool]:
@@ -146,6 +152,7 @@ def _rose(said: Said) -> bool:
 def _latest(value: list[Said]) -> list[Said]:
     """The mentions that keep a value alive. A reprint is no newer than the text that it copies."""
     stated = [said for said in value if said.mention.role == "stated"] or value
+    stated = [said for said in stated if said.mention.quantity.bound != "range"] or stated
     first: dict[str, Said] = {}
     for said in sorted(stated, key=lambda said: _time(said, "current")):
         first.setdefault(said.entry.scene.origin, said)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from graphstore.links.figures.mentions import CUMULATIVE
 from graphstore.links.figures.tallies import FIXED, SHRINKING, Tally
 from graphstore.links.quantities.values import dimension, same
 from graphstore.links.scenes import RECURRING, Scene, apart, gap, order, overlap, related_events, same_story
@@ -24,6 +25,8 @@ class Match(NamedTuple):
 
 def matches(ours: Sequence[Tally], our: Scene, theirs: Sequence[Tally], their: Scene) -> list[Match]:
     """Pair the tallies of one key in two reports. Each has at most one partner."""
+    if ours[0].chief.group == CUMULATIVE:
+        return _totals(ours[0], our, theirs[0], their)
     if not same_story(our, their):
         return []
     incident = not apart(our, their)
@@ -35,6 +38,13 @@ def matches(ours: Sequence[Tally], our: Scene, theirs: Sequence[Tally], their: S
                 if score and one.overall and other.overall:
                     wider = _is_wider(one, ours, _home(other, their)) or _is_wider(other, theirs, _home(one, our))
                     score = 0 if wider else score
+                elif 0 < score < 1 and one.overall != other.overall:
+                    home = _home(one, our) if one.overall else _home(other, their)
+                    score = (
+                        0
+                        if _is_divided(home, ours if one.overall else theirs, theirs if one.overall else ours)
+                        else score
+                    )
             else:
                 score = _wording_affinity(one, our, other, their, incident)
             if score:
@@ -44,6 +54,16 @@ def matches(ours: Sequence[Tally], our: Scene, theirs: Sequence[Tally], their: S
         if not any(match.one is taken.one or match.other is taken.other for taken in found):
             found.append(match)
     return found
+
+
+def _totals(one: Tally, our: Scene, other: Tally, their: Scene) -> list[Match]:
+    """A conflict's total runs on from one day's incident to the next."""
+    first, second = one.chief, other.chief
+    named = len((our.names | one.place) & their.all_names) and len((their.names | other.place) & our.all_names)
+    elsewhere = one.place and other.place and not one.place & other.place
+    if not named or elsewhere or overlap(first.content, second.content) < 0.15 or gap(our, their) > 365:
+        return []
+    return [Match(one, other, 0.8, 0.8 - math.log(_ratio(one, other)))] if _plausible(one, our, other, their) else []
 
 
 def _rank(match: Match) -> tuple[float, int]:
@@ -61,6 +81,10 @@ def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident:
     likeness = overlap(first.content, second.content)
     if _ratio(one, other) == 1 and _is_repeated(one, other, likeness, incident):
         return 1
+    if _ratio(one, other) > 25 and not (
+        one.overall and other.overall and is_prominent(one, our) and is_prominent(other, their)
+    ):
+        return 0
     if not related_events(first.events, second.events) or first.when != second.when:
         return 0
     if first.day and second.day and abs((first.day - second.day).days) > (not (our.events | their.events) & RECURRING):
@@ -71,7 +95,13 @@ def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident:
     # Where nothing else ties two tallies, only growth over time or a small difference looks like one figure.
     later = order(our, their)
     small = min(one.amount, other.amount) < 10 and not equal and not (one.place and other.place)
-    if small or not (_ratio(one, other) <= 1.3 or (later and (later > 0) == (one.amount > other.amount))):
+    grew = (
+        (later > 0) == (one.amount > other.amount)
+        or first.quantity.what in SHRINKING
+        or first.move < 0
+        or second.move < 0
+    )
+    if small or not (equal or (grew if later else _ratio(one, other) <= 1.3)):
         return 0
     if one.overall or other.overall:
         whole, scene, local = (one, our, other) if one.overall else (other, their, one)
@@ -79,7 +109,7 @@ def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident:
         return 0.6 if near and local.place & _home(whole, scene) and not local.chief.part else 0
     if one.place and other.place:
         return 0.7 if one.place & other.place and (likeness >= 0.3 or equal or first.running or second.running) else 0
-    return 0.6 if likeness >= (0.3 if equal else 0.6) else 0
+    return 0.6 if (likeness >= 0.3 if equal else likeness >= 0.6 and len(first.content & second.content) > 3) else 0
 
 
 def _is_repeated(one: Tally, other: Tally, likeness: float, incident: bool) -> bool:
@@ -88,7 +118,7 @@ def _is_repeated(one: Tally, other: Tally, likeness: float, incident: bool) -> b
         return True
     if one.amount < 10 or (one.overall and other.overall and not incident):
         return False
-    return likeness >= 0.35 or (one.chief.when == other.chief.when and (incident or likeness >= 0.2))
+    return (incident or likeness >= 0.2) if one.chief.when == other.chief.when else likeness >= 0.6
 
 
 def _home(tally: Tally, scene: Scene) -> frozenset[str]:
@@ -99,6 +129,13 @@ def _home(tally: Tally, scene: Scene) -> frozenset[str]:
 def _is_wider(wide: Tally, others: Sequence[Tally], home: frozenset[str]) -> bool:
     """Whether a report gives a toll for a whole region, and another for the place that a second report is about."""
     return wide.overall and bool(wide.place) and not wide.place & home and any(other.place & home for other in others)
+
+
+def _is_divided(home: frozenset[str], own: Sequence[Tally], others: Sequence[Tally]) -> bool:
+    """Whether an overall toll covers several of the places that have tolls of their own, as on a border."""
+    if any(tally.place & home and not (tally.overall or tally.chief.when) for tally in own):
+        return True
+    return len({tally.place & home for tally in others if not (tally.overall or tally.chief.when)} - {frozenset()}) > 1
 
 
 def _one_toll(one: Tally, our: Scene, other: Tally, their: Scene, likeness: float) -> bool:

@@ -20,6 +20,8 @@ from graphstore.terms import stem
 Key = tuple[str, str | None, str | None]
 """What two mentions of one figure have in common: what is counted, the dimension and the group."""
 
+CUMULATIVE = "in all"
+"""The group of a toll that sums many incidents."""
 _INCIDENT_FIGURES = TOLLS | word_set("magnitude burned cases")
 _COMPARISONS = word_set("vs vs. versus compare")
 _FIGURE_WORDS = word_set("toll figure count total tally")
@@ -90,7 +92,13 @@ def mentions(sentence: Sentence, previous: Sentence | None, scene: Scene, last: 
             result.append(_other(replace(mention, quantity=quantity), sentence, reading))
         elif not scope.is_increment(words, reading, all(other.quantity.what != what for other in result)):
             toll = _toll(mention, sentence, words, reading, scene)
-            result.append(replace(toll, when=scope.when(sentence, words, reading, scene, previous)))
+            if scope.are_others(words, reading):
+                counted_before = any(other.quantity.what == what for other in (*result, *filter(None, [last])))
+                toll = replace(toll, part=True) if counted_before else _with_the_named(toll)
+            if not (toll.group or toll.part) and scope.is_cumulative(sentence, words, scene):
+                result.append(replace(toll, group=CUMULATIVE, running=True))
+            else:
+                result.append(replace(toll, when=scope.when(sentence, words, reading, scene, previous)))
     if len(result) > 1:
         keys = Counter(mention.key for mention in result if mention.role == "stated")
         result = [replace(mention, listed=True) if keys[mention.key] > 1 else mention for mention in result]
@@ -109,12 +117,10 @@ def _classed(quantity: Quantity, scene: Scene) -> Quantity:
 def _toll(mention: Mention, sentence: Sentence, words: list[str], reading: Reading, scene: Scene) -> Mention:
     guessed = mention.role == "stated" and (is_vague(mention.quantity) or scope.is_hedged(words, reading))
     dated = not reading.running and is_sudden(scene.events)
-    quantity = mention.quantity
-    if scope.is_besides(words, reading):
-        quantity = replace(quantity, text=f"{quantity.text} others", high=quantity.high + 1, bound="range")
+    following = sentence.pos[reading.end + 1 : reading.end + 2]
     return replace(
         mention,
-        quantity=quantity,
+        listed=words[reading.end : reading.end + 1] == ["and"] and following in (("NUM",), ("DET",)),
         toll=True,
         role="tentative" if guessed else mention.role,
         group=scope.group(sentence, words, reading),
@@ -124,6 +130,14 @@ def _toll(mention: Mention, sentence: Sentence, words: list[str], reading: Readi
         day=incident_day(sentence, scene.written) if dated else None,
         sites=sites_in(sentence),
         events=events_in(sentence),
+    )
+
+
+def _with_the_named(toll: Mention) -> Mention:
+    """The mayor and "12 others" are 13 in all."""
+    quantity = toll.quantity
+    return replace(
+        toll, quantity=replace(quantity, text=f"{quantity.text} others", high=quantity.high + 1, bound="range")
     )
 
 

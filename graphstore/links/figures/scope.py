@@ -2,10 +2,11 @@
 
 from itertools import pairwise, takewhile
 
+from graphstore.links.days import DAY_WORDS
 from graphstore.links.quantities.extraction import Reading, is_year
-from graphstore.links.quantities.outcomes import PEOPLE
-from graphstore.links.scenes import Scene, storms_in
-from graphstore.links.vocabulary import MONTHS, WEEKDAYS, word_classes, word_set
+from graphstore.links.quantities.outcomes import CUES, PEOPLE
+from graphstore.links.scenes import RECURRING, Scene, events_in, storms_in
+from graphstore.links.vocabulary import MONTHS, word_classes, word_set
 from graphstore.model.documents import Sentence
 from graphstore.terms import stem
 
@@ -19,14 +20,18 @@ _GROUPS = word_classes(
 _UNGROUPED = PEOPLE | word_set("death fatality injury casualty body corpse arrest infection dead case")
 _PART_BEFORE = word_set("including include includes included among them whom")
 _ELSEWHERE = word_set("separately elsewhere separate")
-_LOCALES = word_set("town village district neighborhood neighbourhood suburb hospital province county camp")
+_LOCALES = word_set(
+    "town village district neighborhood neighbourhood suburb hospital province county camp bridge building"
+)
+_ARTICLES = word_set("the this that one")
+_CONFLICT = word_set("violence crackdown uprising insurgency rebellion conflict unrest separatist separatists")
 _GRAVITY = word_set("critically seriously badly slightly severely critical serious minor")
 _INCREMENTS = word_set("more additional further new extra")
 _RATES = word_set("annually yearly average per every typically usually")
 _HEDGES = word_set("feared fear fears could may might would will expected expect if possibly likely predicted")
 _PERIODS = word_set("week weeks month months year years decade decades summer winter spring autumn fall season century")
 _MONTH_ORDER = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_WHOLE = word_set("altogether overall total throughout across nationwide statewide")
+_WHOLE = word_set("altogether overall throughout across nationwide statewide")
 
 
 def is_increment(words: list[str], reading: Reading, first: bool) -> bool:
@@ -44,38 +49,40 @@ def is_part(words: list[str], reading: Reading, lead: bool) -> bool:
     """As in "including 12 dead", "12 of them died" and "the town's toll". `lead` marks a first sentence."""
     quantity = reading.quantity
     start, end = quantity.start, reading.end
-    before, after = words[max(0, start - 3) : start], words[end : end + 5]
+    lead_in, after = words[max(0, start - 10) : start], words[end : end + 7]
     if reading.running:
-        lead_in = words[max(0, start - 10) : start]
         owned = any(word in _LOCALES and follower in ("'s", "’s") for word, follower in pairwise(lead_in))
         return owned or "there" in lead_in or "alone" in lead_in
-    if (
-        not _PART_BEFORE.isdisjoint(before)
-        or not _ELSEWHERE.isdisjoint(words[:start])
-        or "alone" in after
-        or "among" in words[max(0, start - 6) : start]
-    ):
+    if not _PART_BEFORE.isdisjoint(lead_in[-3:]) or "among" in lead_in[-6:] or not _ELSEWHERE.isdisjoint(words[:start]):
+        return True
+    if lead_in[-2:] == ["out", "of"]:
         return True
     if quantity.what == "magnitude":
-        return "aftershock" in words[max(0, start - 6) : end + 3] or "aftershocks" in words[:start]
-    if (after[:1] == ["of"] and reading.noun is None) or (words[0] == "of" and "," in before) or "there" in after[:4]:
+        general = not lead and quantity.value.is_integer() and "." not in quantity.text
+        return general or not {"aftershock", "aftershocks"}.isdisjoint(words[: end + 3])
+    if (after[:1] == ["of"] and reading.noun is None) or (words[0] == "of" and "," in lead_in[-3:]):
         return True
-    if not (lead or quantity.place) and any(
-        one in ("the", "this", "that", "one") and two in _LOCALES for one, two in pairwise(after)
-    ):
+    somewhere = "where" in lead_in[-2:] or any(one in _ARTICLES and two in _LOCALES for one, two in pairwise(after))
+    if "alone" in after[:5] or "there" in after[:4] or (somewhere and not (lead or quantity.place)):
         return True
-    if quantity.what == "injured":
-        return not _GRAVITY.isdisjoint(words[start - 2 : start] + list(takewhile(lambda word: word != ",", after[:3])))
-    if is_besides(words, reading):
+    clause = lead_in[-2:] + list(takewhile(lambda word: word != ",", after[:3]))
+    return quantity.what == "injured" and not _GRAVITY.isdisjoint(clause)
+
+
+def are_others(words: list[str], reading: Reading) -> bool:
+    """As in "12 others died", who are the dead besides some that are named or counted before."""
+    quantity = reading.quantity
+    near = words[max(0, quantity.start - 1) : reading.end]
+    return quantity.what == "dead" and not reading.running and not {"another", "other", "others"}.isdisjoint(near)
+
+
+def is_cumulative(sentence: Sentence, words: list[str], scene: Scene) -> bool:
+    """As in "600 have died since January", a conflict's total and not the toll of the day's clash."""
+    if "since" not in words or words[words.index("since") - 1] in ("worst", "deadliest"):
         return False
-    return quantity.what == "dead" and not {"another", "other"}.isdisjoint(before[-1:] + words[quantity.end : end])
-
-
-def is_besides(words: list[str], reading: Reading) -> bool:
-    """As in "killed the mayor and 12 others", which is 13 in all."""
-    start = reading.quantity.start
-    others = not {"other", "others"}.isdisjoint(words[reading.quantity.end : reading.end])
-    return others and reading.quantity.what == "dead" and words[start - 1 : start] in (["and"], ["with"])
+    events = scene.events | events_in(sentence)
+    perfect = not {"has", "have", "number", "toll"}.isdisjoint(words)
+    return perfect and ("fighting" in events or not _CONFLICT.isdisjoint(words) or bool(scene.events & RECURRING))
 
 
 def is_whole(words: list[str], reading: Reading) -> bool:
@@ -88,6 +95,8 @@ def is_whole(words: list[str], reading: Reading) -> bool:
 
 def is_hedged(words: list[str], reading: Reading) -> bool:
     start = reading.quantity.start
+    if reading.running and words[start - 1] == "of":
+        return False
     clause = words[max(0, start - 7) : reading.end + 4]
     cut = [at for at, word in enumerate(clause) if word in ("and", "but", ",", "with")]
     own = min(start, 7)
@@ -138,7 +147,9 @@ def when(sentence: Sentence, words: list[str], reading: Reading, scene: Scene, p
             return f"last {word}" if before == "last" else f"{word} ago"
         if word in _PERIODS and words[max(0, at - 2) : at] == ["earlier", "this"]:
             return f"earlier this {word}"
-    if previous and not news and words[0] in ("the", "that", "it", "this") and set(words).isdisjoint(WEEKDAYS):
+    # A sentence goes on about the year of the one before it, unless it has a day of its own.
+    follows = previous and (words[0] in ("the", "that", "it", "this") or not CUES.isdisjoint(previous.words))
+    if previous and follows and not news and DAY_WORDS.isdisjoint(words) and not is_whole(words, reading):
         return next((word for word in previous.words if _is_other_year(word, scene)), None)
     return None
 

@@ -1,6 +1,5 @@
 """Sort one report's mentions into the figures that it gives."""
 
-import math
 from collections import defaultdict
 from collections.abc import Container
 from itertools import chain
@@ -8,7 +7,7 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from graphstore.links.figures.mentions import Key, Mention, mentions
+from graphstore.links.figures.mentions import CUMULATIVE, Key, Mention, mentions
 from graphstore.links.quantities.extraction import has_number
 from graphstore.links.quantities.values import same, size
 from graphstore.links.scenes import Scene, names_in_text, related_events, scene_of
@@ -80,7 +79,10 @@ def _generalise(by_key: dict[Key, list[Mention]], scene: Scene) -> None:
             found = by_key[keys[0]]
             # A capital marks the victims of one nation or faith, who are seldom all of them.
             nationals = not found[0].counted.islower() and not keys[0][2].startswith("marine")
-            if not nationals and found[0].quantity.position in scene.opening[: 1 if _amount(found[0]) < 10 else None]:
+            if (
+                not (nationals or found[0].listed or keys[0][2] == CUMULATIVE)
+                and found[0].quantity.position in scene.opening[: 1 if _amount(found[0]) < 10 else None]
+            ):
                 general = by_key[*keys[0][:2], None]
                 general += (replace(one, group=None) for one in by_key.pop(keys[0]))
                 general.sort(key=lambda one: one.quantity.position)
@@ -116,18 +118,24 @@ def _overall(found: list[Mention], scene: Scene) -> Mention | None:
     if not stated:
         return None
     first = stated[0]
-    if first.quantity.position in scene.opening:
-        # "Two died overnight, bringing the toll to 12."
-        totals = (one for one in stated if one.running and one.quantity.position in scene.opening)
-        return next((one for one in totals if one.move and _amount(one) > _amount(first)), first)
-    return max((one for one in stated if one.running or one.whole), key=_amount, default=first)
+    # "Two died overnight, bringing the toll to 12."
+    raised = (
+        one for one in stated if one.move > 0 and _amount(one) > 2 * _amount(first) and not _place(one) - _place(first)
+    )
+    first = next(raised, first)
+    if first.quantity.position in scene.opening or first.running:
+        return first
+    first = next((one for one in stated if (one.running or one.whole) and _amount(one) >= _amount(first)), first)
+    # No village has more dead than the whole incident.
+    local = (one for one in found if one.quantity.place and not one.when and one.role == "stated")
+    return first if first.running or all(_amount(one) <= _amount(first) for one in local) else None
 
 
 def _is_news(mention: Mention, scene: Scene) -> bool:
     position = mention.quantity.position
     if mention.part or not scene.opening or (mention.when and (position > scene.opening[0] or scene.written)):
         return False
-    if position <= scene.opening[0]:
+    if position <= scene.opening[0] or mention.group == CUMULATIVE:
         return True
     if not related_events(mention.events, scene.events):
         return False
@@ -180,4 +188,4 @@ def _belongs(mention: Mention, tally: Tally, scene: Scene) -> bool:
         return False
     if not related_events(mention.events, scene.events) or (place and not place & (tally.place or scene.sites)):
         return False
-    return mention.move < 0 or 0.5 <= _amount(mention) / _amount(chief) <= (math.inf if mention.move else 2)
+    return mention.move < 0 or 0.8 <= _amount(mention) / _amount(chief) <= 3

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from graphstore.links.figures.history import Entry, history
 from graphstore.links.figures.matching import Match, is_prominent, matches
-from graphstore.links.figures.mentions import Key, Mention
+from graphstore.links.figures.mentions import CUMULATIVE, Key, Mention
 from graphstore.links.figures.tallies import FIXED, Ledger, Tally, ledger
 from graphstore.links.scenes import RECURRING, Scene, age, apart, overlap
 from graphstore.model.documents import Report
@@ -41,6 +41,8 @@ class _Chain:
                 for one in self.entries[:_RECENT]
                 for two in other.entries[:_RECENT]
             )
+        if self.entries[0].tally.chief.group == CUMULATIVE:
+            return True
         # A vague report may match the reports of two incidents, and must not join them.
         ours, theirs = self._located(), other._located()
         conflicts = sum(apart(one, two) for one in ours for two in theirs)
@@ -152,6 +154,7 @@ def describe(chain: list[Entry], origins: int) -> Figure:
     places = Counter(entry.tally.chief.quantity.place for entry in chain)
     place = next((name for name, count in places.most_common() if name and 3 * count >= len(chain)), None)
     day = next((entry.scene.day for entry in chain if entry.tally.overall and entry.scene.day), None)
+    day = None if chief.group == CUMULATIVE else day
     weight = _WEIGHTS.get(what, 0.4) * (0.4 + 0.6 * overall) * (0.7 if chief.group else 1) if chief.toll else 0.1
     return Figure(
         label=_label(chief, place),
@@ -168,7 +171,9 @@ def describe(chain: list[Entry], origins: int) -> Figure:
 
 def _label(mention: Mention, place: str | None) -> str:
     what, unit, group = mention.quantity.what, mention.quantity.unit, mention.group
-    if mention.toll and group:
+    if group == CUMULATIVE:
+        what = f"total {what}"
+    elif mention.toll and group:
         what = f"{mention.counted} {what}"
     elif mention.counted and not unit and not mention.toll:
         what = mention.counted

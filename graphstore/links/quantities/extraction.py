@@ -97,7 +97,9 @@ def _written(sentence: Sentence, number: Number) -> str:
 
 
 def _owner(sentence: Sentence, words: list[str], token: int) -> str | None:
-    """The name in "Varda's official death toll"."""
+    """The name in "Varda's official death toll" and "the Varda death toll"."""
+    if words[token - 1] == "death" and is_name(sentence, token - 2):
+        return sentence.words[token - 2]
     for at in range(token - 1, max(0, token - 4), -1):
         if words[at] in ("'s", "’s") and is_name(sentence, at - 1):
             while at and is_name(sentence, at - 1):
@@ -131,6 +133,8 @@ def _noun(sentence: Sentence, words: list[str], number: Number) -> int | None:
     noun = None
     for token in range(at, min(at + 6, len(words))):
         word, pos = words[token], sentence.pos[token]
+        if word == "dead" and noun is None and sentence.tags[token + 1 : token + 2] == ("NNS",):
+            continue
         if word in _NOT_COUNTED or (word in _STATE_WORDS and (noun is not None or pos != "ADJ" or word == "dead")):
             break
         if pos in ("NOUN", "PROPN") and word not in _STATE_WORDS:
@@ -165,7 +169,11 @@ def _is_label(sentence: Sentence, words: list[str], number: Number, noun: int | 
         return not (counted or (number.bound not in ("exact", "range") and plural))
     if before == "-" and start > 1 and sentence.words[start - 2][0].isupper():
         return True
-    named = number.bound == "exact" and start > 0 and (is_name(sentence, start - 1) or before in _NUMBERED)
+    named = (
+        number.bound == "exact"
+        and start > 0
+        and (is_name(sentence, start - 1) or before in _NUMBERED or words[start - 2 : start] == ["no", "."])
+    )
     return named and not number.ordinal and (noun is None or sentence.heads[end - 1] < start)
 
 

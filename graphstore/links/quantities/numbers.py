@@ -127,7 +127,7 @@ def _spelled(words: Sequence[str], at: int, part: float, room: bool) -> tuple[fl
 def _ranged(words: Sequence[str], low: Number) -> Number:
     """Join "10 to 15", "between 10 and 15", "3-4 million" and "three or four"."""
     link, before = _at(words, low.end), _at(words, low.start - 1)
-    moved = before in _MOVES and not _at(words, low.start - 2).startswith(("rang", "var"))
+    moved = before in _MOVES and not _at(words, low.start - 2).startswith(("rang", "var", "anywhere"))
     between = link == "and" and before == "between"
     if low.ordinal or not (between or link in _DASHES or link == "or" or (link == "to" and not moved)):
         return low

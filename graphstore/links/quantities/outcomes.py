@@ -66,6 +66,8 @@ def outcome(sentence: Sentence, words: list[str], number: Number, noun: int | No
             return None if _TAKES.isdisjoint(sentence.lemmas) else "dead"
         if words[noun] in ("bodies", "corpses"):
             return "bodies found"
+        if words[noun - 1] == "dead":
+            return "dead" if sentence.lemmas[noun] in PEOPLE else None
     end = number.end if noun is None else noun + 1
     return (
         _following(sentence, words, number, end)
@@ -181,6 +183,8 @@ def total(sentence: Sentence, words: list[str], number: Number) -> tuple[str | N
     else:
         return None, start
     for at in candidates:
+        if words[at - 1 : start] == ["a", "total", "of"]:
+            break
         if at < start - 2 and words[start - 1] == "of" and words[start - 2] not in TOTALS:
             break
         if words[at] in _PLURALS:
@@ -189,7 +193,8 @@ def total(sentence: Sentence, words: list[str], number: Number) -> tuple[str | N
             continue
         modifier = words[at - 1] if at else ""
         kind = _NOUNS.get(modifier) or _STATES.get(modifier) or {"body": "dead", "casualty": "casualties"}.get(modifier)
-        if not kind and words[at + 1 : at + 2] == ["of"]:
+        animals = words[at + 2 : at + 3] == ["dead"] and sentence.tags[at + 3 : at + 4] == ("NNS",)
+        if not kind and words[at + 1 : at + 2] == ["of"] and not animals:
             kind = next(
                 filter(None, (_STATES.get(word) or _PLURALS.get(word) for word in words[at + 2 : at + 7])), None
             )

@@ -35,7 +35,11 @@ def place_after(sentence: Sentence, words: list[str], start: int) -> str | None:
         if word in _LOCATIVES:
             located = words[at + 1 : at + 2] != ["least"]
         elif located and is_name(sentence, at):
-            return name_at(sentence, at)
+            name = name_at(sentence, at)
+            after = at + len(name.replace("-", " - ").split())
+            # A count for "Varda and Norland" is of neither.
+            both = words[after : after + 1] == ["and"] and after + 1 < len(words) and is_name(sentence, after + 1)
+            return None if both else name
         elif sentence.pos[at] in ("VERB", "CCONJ") or word in ("by", "from", "with", "for", "to"):
             located = False
     return None
@@ -53,4 +57,4 @@ def place_of(sentence: Sentence, words: list[str], start: int, end: int) -> str 
                 last -= 1
             return None if last is None else name_at(sentence, last)
     opening = next((at for at in range(min(3, start)) if words[at] in _LOCATIVES), None)
-    return None if opening is None else place_after(sentence, words[:start], opening)
+    return None if opening is None or "while" in words[:start] else place_after(sentence, words[:start], opening)

@@ -68,9 +68,9 @@ def size(unit: str | None) -> float:
 
 
 def is_vague(quantity: Quantity | Statement) -> bool:
-    """Such as "dozens" and "several hundred"."""
+    """Such as "dozens", "several hundred" and "400 to 1,500"."""
     text = quantity.text.lower()
-    return quantity.bound == "range" and _VAGUE.search(text) is not None
+    return quantity.bound == "range" and (quantity.high > 2 * quantity.value + 1 or _VAGUE.search(text) is not None)
 
 
 def agree(first: Quantity, second: Quantity) -> bool:
@@ -137,4 +137,4 @@ def _span(quantity: Quantity, loose: bool) -> tuple[float, float]:
         reach = max(0.12 * value, min(step - 1, 0.25 * value))
     if bound == "at_least":
         return value, 2 * value if loose else value + reach
-    return value / 2 if loose else value - reach, value
+    return value / 2 if loose else value - reach, value + min(reach, 0.02 * value)
