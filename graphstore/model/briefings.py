@@ -14,6 +14,8 @@ from graphstore.model.selection import Budget, Unit
 
 Method = Literal["graph", "core", "mead", "lead", "random"]
 Format = Literal["text", "markdown", "json", "html", "docx"]
+Reason = Literal["chosen", "pinned", "toll", "context"]
+"""`toll` is the current value of a changing death toll, and `context` a sentence that the next one needs."""
 _Number = Annotated[float, Meta(ge=-1000, le=1000)]
 _Count = Annotated[int, Meta(ge=0)]
 
@@ -111,8 +113,7 @@ class Path(Struct, frozen=True):
 class Why(Struct, frozen=True, kw_only=True):
     """Why a sentence is in the briefing."""
 
-    reason: Literal["chosen", "pinned", "context"]
-    """`context` is a sentence that the next one needs."""
+    reason: Reason
     score: float
     votes: tuple[Unit, ...] = ()
     """Its concepts and relations that most texts have."""

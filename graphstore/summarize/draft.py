@@ -27,6 +27,8 @@ from graphstore.summarize.vote import methods, weights
 
 MOST_DIFFERENCES = 3
 """For each of the two sections. A story of a digest gets one fewer."""
+KNOWN = 0.6
+"""A reader to whom less than this share of a lead is new knows what happened."""
 
 
 class Material(Struct, frozen=True, kw_only=True):
@@ -71,14 +73,17 @@ class Draft:
         self.shortest = min((budget.cost(passage.sentences(reports)) for passage in fit), default=0)
         pinned = edits.pinned(reports, audience.pins, audience.drops)
         edits.check_fit(edits.cost(reports, pinned, budget), budget)
+        offered = self._offered(fit)
+        self._toll = [] if pinned else self._current_toll(offered, budget)
         self.task = Task(
             reports=reports,
-            passages=self._offered(fit),
+            passages=offered,
+            openers=[] if pinned else self._openings(offered, budget),
             budget=budget,
             vote=material.vote,
             focus=self.focus,
             knowledge=audience.knowledge,
-            pinned=pinned,
+            pinned=pinned or self._toll,
             exclusions=self._ties.exclusions,
             degrees=self._ties.degrees(),
             superseded=frozenset(c.place for c in self._findings.cautions if c.kind != "disputed"),
@@ -102,8 +107,8 @@ class Draft:
         self, choices: Sequence[Choice], scope: Scope, bibliography: Bibliography, story: str | None = None
     ) -> list[Line]:
         reports = self._material.reports
-        places = order(reports, (choice.passage for choice in choices), self._openers)
-        reasons = explain(self.task, choices, places, self._features()) if self._request.explain else {}
+        places = order(reports, (choice.passage for choice in choices), self._openers, self._toll)
+        reasons = explain(self.task, choices, places, self._features(), self._toll) if self._request.explain else {}
         brackets, lines = Brackets(scope), []
         for before, place in zip([None, *places], places, strict=False):
             report = reports[place.report]
@@ -151,6 +156,24 @@ class Draft:
             figures = longer + [figure for figure in figures if figure.label not in {f.label for f in longer}]
         most = MOST_DIFFERENCES - bool(story)
         return writer.changing(figures, most), writer.disputes(self._findings.disputes, most)
+
+    def _openings(self, offered: Sequence[Passage], budget: Budget) -> list[Passage]:
+        """The passages that say what happened, for a reader who does not know yet."""
+        reports, knowledge = self._material.reports, self._audience.knowledge
+        leads = self._openers.best(self._material.passages) if knowledge else ()
+        if knowledge and any(knowledge.novelty(lead.sentences(reports)[0]) < KNOWN for lead in leads):
+            return []
+        room = budget.amount // 2 if self.focus else budget.amount
+        return [p for p in self._openers.best(offered) if budget.cost(p.sentences(reports)) <= room]
+
+    def _current_toll(self, offered: Sequence[Passage], budget: Budget) -> list[Passage]:
+        """A short statement of where a changing death toll stands: few reports have it, so a vote would miss it."""
+        toll = next((figure for figure in self._findings.changing if figure.what == "dead"), None)
+        if not toll or toll.disputed or self.focus or self._request.method != "graph":
+            return []
+        stating = {Place(one.report, one.position) for one in toll.history[-1].statements if one.status == "current"}
+        costs = {p: budget.cost(p.sentences(self._material.reports)) for p in offered if p.places[-1] in stating}
+        return sorted((p for p, cost in costs.items() if cost <= budget.amount / 4), key=self._openers.rating)[-1:]
 
     def _is_of_the_story(self, report: Report) -> bool:
         leading = {concept.name for concept in self._material.vote.concepts[:10]}

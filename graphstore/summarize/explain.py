@@ -2,23 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
-from graphstore.model.briefings import Path, Why
+from graphstore.model.briefings import Path, Reason, Why
 from graphstore.model.documents import Relation, Sentence
 from graphstore.model.graphs import Edge
-from graphstore.model.selection import Choice, Place, Task, Unit
+from graphstore.model.selection import Choice, Passage, Place, Task, Unit
 
 SHOWN = 5
 SHOWN_PATHS = 3
 
 
 def explain(
-    task: Task, choices: Sequence[Choice], places: Sequence[Place], features: Mapping[Place, dict[str, float]]
+    task: Task,
+    choices: Sequence[Choice],
+    places: Sequence[Place],
+    features: Mapping[Place, dict[str, float]],
+    toll: Sequence[Passage],
 ) -> dict[Place, Why]:
     """`places` are the chosen sentences, in the order in which they are read."""
     votes: dict[str | Relation, int] = {concept.name: concept.votes for concept in task.vote.concepts}
     votes |= {edge.relation: edge.votes for edge in task.vote.relations}
     owners = {place: choice for choice in choices for place in choice.passage.places}
     owners |= {choice.passage.places[-1]: choice for choice in choices}
+    reasons: dict[Passage, Reason] = {passage: "toll" if passage in toll else "pinned" for passage in task.pinned}
     said: set[Relation] = set()
     found = {}
     for place in places:
@@ -28,7 +33,7 @@ def explain(
         new.sort(key=lambda relation: (not _is_telling(relation), -votes.get(relation, 1)))
         said.update(sentence.relations)
         found[place] = Why(
-            reason="context" if is_context else "pinned" if choice.passage in task.pinned else "chosen",
+            reason="context" if is_context else reasons.get(choice.passage, "chosen"),
             score=round(choice.score, 3),
             votes=_voted(sentence, votes, max(1, task.vote.origins)),
             units=() if is_context else choice.units,

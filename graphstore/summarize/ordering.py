@@ -66,14 +66,18 @@ def depth(report: Report, position: int) -> int:
     return sum(sentence.kind == "body" for sentence in report.sentences[:position])
 
 
-def order(reports: Sequence[Report], chosen: Iterable[Passage], openers: Openers) -> list[Place]:
-    """The best opener, then the rest by day and by depth in their reports. Neighbours in a report stay together."""
+def order(
+    reports: Sequence[Report], chosen: Iterable[Passage], openers: Openers, urgent: Iterable[Passage] = ()
+) -> list[Place]:
+    """The best opener, then what is urgent, then the rest by day and by depth. Neighbours in a report stay together."""
+    second = {place for passage in urgent for place in passage.places}
     parts = runs(reports, chosen)
     if len({run.report for run in parts}) > 1:
         first = max(parts, key=openers.rating)
         parts.sort(
             key=lambda run: (
                 run != first,
+                second.isdisjoint(run.places),
                 reports[run.report].document.day or date.max,
                 depth(reports[run.report], run.positions[0]),
             )

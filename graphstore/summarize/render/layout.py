@@ -12,7 +12,12 @@ MOST_COPIES = 3
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]+")
 _BRACKETS = re.compile(r"(\[[^\[\]]*\])")
 _WEB = re.compile(r"https?://[^\s<>]+$", re.IGNORECASE)
-_REASONS = {"chosen": "score {:.3g}", "pinned": "pinned", "context": "the next sentence needs it"}
+_REASONS = {
+    "chosen": "score {:.3g}",
+    "pinned": "pinned",
+    "toll": "the current toll",
+    "context": "the next sentence needs it",
+}
 
 
 class Span(NamedTuple):
