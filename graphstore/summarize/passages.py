@@ -14,7 +14,9 @@ UNTAGGED_WORDS = 10
 WIDEST_GAP = 20
 """Sentences with more characters than this between them are not neighbours: something was cut out."""
 
-_DATELINE = re.compile(r"[A-Z][A-Z .'-]{3,}[^a-z]*?(?:,[\w .,]*)?\s*(?:\([\w ]+\))?\s*(?:_|--?|[–—]) ")
+_DATELINE = re.compile(
+    r"[A-Z][A-Z .'-]{3,}[^a-z]*?(?:,[\w .,]*)?\s*(?:\([\w ]+\))?\s*(?:_|--?|[–—]) |[A-Z][A-Z ]{5,}: "
+)
 _CLOSERS = "\"'”’」』»)）] "
 _ASIDES = frozenset(["I", "me", "my", "My", "you", "You", "your", "Your"])
 _FULL_DATE = re.compile(r"[A-Z][a-z]+\.? \d\d?, \d{4}(?:\.$|, (?:in|at) [A-Z])")
@@ -83,12 +85,20 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
         for word, pos, offset in zip(sentence.words, sentence.pos, sentence.offsets(), strict=True)
     ):
         return False
-    if (sentence.tags[0], sentence.deps[0]) == ("VB", "ROOT") or _is_caption(sentence) or _is_no_news(sentence):
+    if _is_order_or_label(sentence) or _is_caption(sentence) or _is_no_news(sentence):
         return False
     if not _FINITE.isdisjoint(sentence.tags) and not SUBJECTS.isdisjoint(sentence.deps):
         return True
     # The tagger often takes a main verb for a participle or a noun, and long fragments seldom end in a full stop.
     return length(text) >= UNTAGGED_WORDS and text.rstrip(_CLOSERS).endswith(".")
+
+
+def _is_order_or_label(sentence: Sentence) -> bool:
+    """As in "Look at the map" and "A list of those who died"."""
+    opening = list(zip(sentence.tags[:2], sentence.deps, strict=False))
+    return opening[0] == ("VB", "ROOT") or (
+        sentence.words[0] in ("A", "An") and opening[-1] == ("NN", "ROOT") and sentence.tags[2:3] == ("IN",)
+    )
 
 
 def _is_no_news(sentence: Sentence) -> bool:
