@@ -140,10 +140,8 @@ def _points_outside(sentence: Sentence, index: int, quotes: Quoting) -> bool:
 
 def _is_placeholder(sentence: Sentence, verb: int) -> bool:
     """Whether "it" only holds the place of a later clause, as in "it is not known who"."""
-    return sentence.lemmas[verb] != "say" and any(
-        head == verb and dep in ("ccomp", "xcomp") and at > verb
-        for at, (head, dep) in enumerate(zip(sentence.heads, sentence.deps, strict=True))
-    )
+    later = {sentence.deps[at] for at in range(verb + 1, len(sentence.words)) if sentence.heads[at] == verb}
+    return sentence.lemmas[verb] != "say" and ("ccomp" in later or {"acomp", "xcomp"} <= later)
 
 
 def _subject_follows(sentence: Sentence, index: int, quotes: Quoting) -> bool:

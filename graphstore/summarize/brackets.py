@@ -6,6 +6,7 @@ from graphstore.links.days import days
 from graphstore.model.briefings import Scope
 from graphstore.model.documents import Report, Sentence
 from graphstore.summarize.anaphora import PLACES
+from graphstore.summarize.quotations import quoting
 from graphstore.summarize.render import wording
 from graphstore.terms import letters
 
@@ -29,10 +30,8 @@ class Brackets:
         for day in days(sentence, report.document.day):
             if day.date:
                 additions[day.token] = wording.day(day.date, self._scope)
-        for word, dep, head in zip(sentence.lemmas, sentence.deps, sentence.heads, strict=True):
-            is_here = word == "this" and dep == "det" and sentence.lemmas[head] in PLACES
-            if is_here and report.place and report.place not in sentence.text:
-                additions[head] = report.place
+        if report.place and report.place not in sentence.text:
+            additions |= dict.fromkeys(_here(sentence), report.place)
         text, offsets = sentence.text, sentence.offsets()
         for token in sorted(additions, reverse=True):
             last = token + (not _INSEPARABLE.isdisjoint(sentence.words[token + 1 : token + 2]))
@@ -53,6 +52,15 @@ class Brackets:
                 yield end - 1, full
             self._named.add(name)
             self._meant[word] = name
+
+
+def _here(sentence: Sentence) -> Iterator[int]:
+    """The words that mean the dateline's place: "said here", "this town"."""
+    for index, (word, head) in enumerate(zip(sentence.words, sentence.heads, strict=True)):
+        if word == "this" and sentence.lemmas[head] in PLACES:
+            yield head
+        elif word == "here" and next(quoting([sentence])).narration[sentence.offsets()[index]] != " ":
+            yield index
 
 
 def _surnamed(report: Report, word: str) -> str:

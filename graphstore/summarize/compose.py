@@ -80,13 +80,14 @@ def compose_digest(groups: Sequence[Group], request: Request, audience: Audience
         share = pinned[index] + digest.share(room, least, [weights[i] or 1e-6 for i in queue[rank:]])
         material, cohesion = gather(group.reports)
         draft = Draft(material, request, replace(budget, amount=share), audience)
-        told = draft.lines(draft.choose(), scope, bibliography, label)
+        section = Section(label, scope_of(group.entries, len(group.reports), cohesion))
+        told = draft.lines(draft.choose(), section.scope, bibliography, label)
         if not told:
             stale += [group] * (audience.knowledge is not None and draft.shortest <= share and 2 * share >= least)
             room = room if share >= least else 0
             continue
         room -= _cost(told, budget) - pinned[index]
-        sections.append(Section(label, scope_of(group.entries, len(group.reports), cohesion)))
+        sections.append(section)
         found = draft.differences(bibliography, label)
         lines, changing, disputes = lines + told, changing + found[0], disputes + found[1]
     notes = list(_on_focus(focus, request))

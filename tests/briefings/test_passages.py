@@ -20,6 +20,11 @@ def runs(*reports):
         "The cranes were unsafe, she said.",
         "Ferries, however, kept running.",
         "It angered the pilots.",
+        "It was expected to anger the pilots.",
+        "At that point the ferries stopped running.",
+        "None of this pleased the pilots.",
+        "Some blamed the rain for the delay.",
+        "The company denied any fault.",
         "Pilots rejected that decision.",
         "Three more cranes were damaged.",
         '"The cranes are not safe."',
@@ -36,6 +41,7 @@ def test_a_sentence_that_leans_back_brings_the_one_before(parse, sentence):
     "sentence",
     [
         "Ivo Tolvane said he would appeal.",
+        "Ivo Tolvane does not know the cause, but he is sure of the cost.",
         "In her speech, the mayor praised the crews.",
         "It is not known who started the fire.",
         "Exports have doubled this year.",
@@ -50,7 +56,14 @@ def test_a_sentence_that_is_whole_stands_alone(parse, sentence):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["Who will pay for the damage?", "A bad day for the port.", "I drove down to look.", "The damage was as follows:"],
+    [
+        "Who will pay for the damage?",
+        "A bad day for the port.",
+        "I drove down to look.",
+        "Police declined to comment.",
+        "Smoke rises over the quay in Ellin, March 3, 2026.",
+        "The damage was as follows:",
+    ],
 )
 def test_questions_fragments_and_asides_are_passed_over(parse, sentence):
     assert runs(parse(f"{LEAD} {sentence}")) == [(0,)]

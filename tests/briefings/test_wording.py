@@ -34,6 +34,11 @@ def test_a_name_already_given_in_full_gets_no_brackets_unless_a_namesake_came_be
     assert shown(parse(FAMILY), 0, 3, 2)[2] == "Ms. Tolvane [Mara Tolvane] refused to resign."
 
 
+def test_a_surname_is_spelt_out_but_a_part_of_a_place_is_not(parse):
+    report = parse("Edda Quill sailed to North Varda. Quill bought a farm in Varda.")
+    assert shown(report, 1) == ["Quill [Edda Quill] bought a farm in Varda."]
+
+
 def test_days_get_their_dates_only_in_a_dated_report(parse):
     text = "The port shut on Tuesday night. The port will reopen on Tuesday."
     assert shown(parse(text, date="2027-01-01"), 0, 1) == [
@@ -86,6 +91,7 @@ def test_a_relayed_outlet_is_named(parse, text, outlet):
         ("The warehouse fire injured 19 dock workers.", False),
         ("The warehouse fire never injured 12 dock workers.", False),
         ("A ferry carried 12 tourists.", False),
+        ("The warehouse fire injured dock workers. Doctors treated 12.", True),
     ],
 )
 def test_a_linked_sentence_is_cited_only_if_it_says_the_same(parse, other, backs):

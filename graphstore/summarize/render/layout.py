@@ -97,7 +97,7 @@ def _body(briefing: Briefing, story: str | None, scope: Scope) -> Iterator[Block
     ):
         if differences:
             yield Block("heading", [Span(heading)])
-        yield from (Block("entry", list(_versions(entry, separator, briefing.scope))) for entry in differences)
+        yield from (Block("entry", list(_versions(entry, separator, scope))) for entry in differences)
 
 
 def _was_known(difference: Difference) -> bool:

@@ -53,7 +53,7 @@ def describe(source: Source, scope: Scope | None = None) -> str:
     outlet = source.source or source.agency
     if source.source and source.agency and source.agency.casefold() not in source.source.casefold():
         outlet = f"{source.source} (from {source.agency})"
-    return ", ".join(filter(None, (source.title, outlet, source.date and day(source.date, scope))))
+    return ", ".join(filter(None, ((source.title or "").rstrip(", "), outlet, source.date and day(source.date, scope))))
 
 
 def cite(citation: Citation) -> str:
