@@ -69,15 +69,19 @@ class Briefings(Readers, Stories, Links, Judgements, Graphs, Documents):
     ) -> Briefing:
         from graphstore.summarize import compose, narrowing
 
+        notes = []
         if request.story is not None:
             if len(held) > 1:
                 raise UsageError("--story needs the documents to be in one collection. Add --collection NAME.")
             ((name, entries),) = held.items()
-            ids = set(self.story(name, request.story).documents)
+            story = self.story(name, request.story)
+            ids = set(story.documents)
             held = {name: [entry for entry in entries if entry.id in ids]}
             if not held[name]:
-                raise NotFoundError(f"None of the inputs is in the story {request.story!r}; try `summarize`.")
-        entries, notes = narrowing.narrow([entry for found in held.values() for entry in found], request)
+                raise NotFoundError(f"None of the inputs is in the story {story.label!r}; try `summarize`.")
+            notes.append(f"Only the story {story.label!r}: {len(held[name]):,} of the {len(entries):,} documents.")
+        entries, left_out = narrowing.narrow([entry for found in held.values() for entry in found], request)
+        notes += left_out
         groups = self._read(self._groups(held, entries, request, ingested is not None), request, list(held), notes)
         reports = [report for group in groups for report in group.reports]
         audience = self._audience(request, reports, only_unbriefed=ingested is not None)
@@ -101,7 +105,8 @@ class Briefings(Readers, Stories, Links, Judgements, Graphs, Documents):
         from graphstore.summarize.digest import Group
 
         whole = [Group(None, entries)]
-        if not (if_mixed and request.story is None and len(entries) > 1 if request.digest is None else request.digest):
+        by_default = if_mixed and request.story is None and len(entries) > 1
+        if not (by_default if request.digest is None else request.digest):
             return whole
         keys, groups = {entry.key for entry in entries}, []
         for name, found in held.items():

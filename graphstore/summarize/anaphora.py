@@ -88,7 +88,7 @@ def _subject_lacks_its_noun(sentence: Sentence) -> bool:
         and sentence.deps[at] in SUBJECTS
         and (sentence.pos[at] in ("ADJ", "NUM") or sentence.lemmas[at] in _QUANTIFIERS)
         and sentence.lemmas[at - 1] != "no"
-        and _NOUNS.isdisjoint(sentence.pos[:root])
+        and _NOUNS.isdisjoint(sentence.pos[:at] + sentence.pos[at + 1 : root])
         for at in range(root)
     )
 

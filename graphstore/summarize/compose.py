@@ -33,15 +33,15 @@ def compose(group: Group, request: Request, audience: Audience, gather: Gather) 
     notes = list(_on_focus(draft.focus, request))
     if cohesion.verdict == "diverse":
         notes.insert(0, "These documents are diverse, so one briefing will miss things. --digest goes story by story.")
-    if not lines:
-        if draft.shortest > budget.amount:
-            notes.append(f"Nothing fits in {count(budget.amount, 'word')}: the shortest passage has {draft.shortest}.")
-        elif audience.knowledge:
+    if not lines and draft.has_news():
+        notes.append(_nothing_fits(budget))
+    elif not lines and audience.knowledge:
+        changing, disputes = [d for d in changing if any(version.known for version in d.versions)], []
+        if not changing:
             notes.append(_nothing_new(request))
-        else:
-            notes.append("No sentence is left to choose from.")
-    if audience.knowledge and not lines and not any(version.known for d in changing for version in d.versions):
-        changing, disputes, bibliography = [], [], Bibliography()
+            bibliography = Bibliography()
+    elif not lines:
+        notes.append("No sentence is left to choose from.")
     return Briefing(
         collections=_collections([group]),
         method=request.method,
@@ -74,7 +74,7 @@ def compose_digest(groups: Sequence[Group], request: Request, audience: Audience
     changing: list[Difference] = []
     disputes: list[Difference] = []
     for rank, index in enumerate(queue):
-        if sections and 2 * room < least and not pinned[index]:
+        if (2 * room < least if sections else not room) and not pinned[index]:
             continue
         group, label = groups[index], groups[index].label or ""
         share = pinned[index] + digest.share(room, least, [weights[i] or 1e-6 for i in queue[rank:]])
@@ -83,8 +83,10 @@ def compose_digest(groups: Sequence[Group], request: Request, audience: Audience
         section = Section(label, scope_of(group.entries, len(group.reports), cohesion))
         told = draft.lines(draft.choose(), section.scope, bibliography, label)
         if not told:
-            stale += [group] * (audience.knowledge is not None and draft.shortest <= share and 2 * share >= least)
-            room = room if share >= least else 0
+            if audience.knowledge and not draft.has_news():
+                stale.append(group)
+            elif share < least:
+                room = 0
             continue
         room -= _cost(told, budget) - pinned[index]
         sections.append(section)
@@ -92,7 +94,9 @@ def compose_digest(groups: Sequence[Group], request: Request, audience: Audience
         lines, changing, disputes = lines + told, changing + found[0], disputes + found[1]
     notes = list(_on_focus(focus, request))
     if not sections:
-        notes.append(_nothing_new(request) if stale else f"Nothing fits in {count(budget.amount, budget.unit[:-1])}.")
+        notes.append(
+            _nothing_new(request) if len(stale) == sum(bool(g.reports) for g in groups) else _nothing_fits(budget)
+        )
     return Briefing(
         collections=_collections(groups),
         method=request.method,
@@ -116,6 +120,10 @@ def _cost(lines: Sequence[Line], budget: Budget) -> int:
 
 def _collections(groups: Sequence[Group]) -> tuple[str, ...]:
     return tuple(sorted({report.document.collection or "" for group in groups for report in group.reports}))
+
+
+def _nothing_fits(budget: Budget) -> str:
+    return f"Nothing fits in {count(budget.amount, budget.unit[:-1])}. Raise --{budget.unit}."
 
 
 def _nothing_new(request: Request) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from graphstore.links.figures import findings
 from graphstore.model.briefings import Difference, Line, Scope
@@ -20,7 +21,7 @@ from graphstore.summarize.differences import Differences
 from graphstore.summarize.expansion import expand
 from graphstore.summarize.explain import explain
 from graphstore.summarize.ordering import Openers, order
-from graphstore.summarize.passages import adjoins
+from graphstore.summarize.passages import MOST_SENTENCES, adjoins
 from graphstore.summarize.request import Request
 from graphstore.summarize.support import Ties
 from graphstore.summarize.vote import methods, weights
@@ -69,11 +70,12 @@ class Draft:
             self._cautions.setdefault(caution.place, []).append(caution)
         self._openers = Openers(reports, self._cautions)
         self.focus: Focus | None = expand(reports, material.vote, request.about, audience.interests, request.threshold)
-        fit = material.passages
-        self.shortest = min((budget.cost(passage.sentences(reports)) for passage in fit), default=0)
+        self._aim = (
+            self.focus if self.focus and (self.focus.stems or self.focus.concepts or self.focus.relations) else None
+        )
         pinned = edits.pinned(reports, audience.pins, audience.drops)
         edits.check_fit(edits.cost(reports, pinned, budget), budget)
-        offered = self._offered(fit)
+        offered = self._offered(material.passages)
         self._toll = [] if pinned else self._current_toll(offered, budget)
         self.task = Task(
             reports=reports,
@@ -81,7 +83,7 @@ class Draft:
             openers=[] if pinned else self._openings(offered, budget),
             budget=budget,
             vote=material.vote,
-            focus=self.focus,
+            focus=self._aim,
             knowledge=audience.knowledge,
             pinned=pinned or self._toll,
             exclusions=self._ties.exclusions,
@@ -91,17 +93,24 @@ class Draft:
         )
 
     def choose(self) -> list[Choice]:
+        return self._choose(self.task)
+
+    def has_news(self) -> bool:
+        """Whether anything would be chosen if there were room for it."""
+        return bool(self._choose(replace(self.task, budget=Budget(MOST_SENTENCES, "sentences"))))
+
+    def _choose(self, task: Task) -> list[Choice]:
         match self._request.method:
             case "graph":
-                return methods.choose(self.task)
+                return methods.choose(task)
             case "core":
-                return methods.choose_core(self.task)
+                return methods.choose_core(task)
             case "mead":
-                return mead.choose(self.task, self._request.mead, weights.load().mead)
+                return mead.choose(task, self._request.mead, weights.load().mead)
             case "lead":
-                return ranking.lead(self.task)
+                return ranking.lead(task)
             case "random":
-                return ranking.random(self.task, self._request.seed)
+                return ranking.random(task, self._request.seed)
 
     def lines(
         self, choices: Sequence[Choice], scope: Scope, bibliography: Bibliography, story: str | None = None
@@ -163,13 +172,13 @@ class Draft:
         leads = self._openers.best(self._material.passages) if knowledge else ()
         if knowledge and any(knowledge.novelty(lead.sentences(reports)[0]) < KNOWN for lead in leads):
             return []
-        room = budget.amount // 2 if self.focus else budget.amount
+        room = budget.amount // 2 if self._aim else budget.amount
         return [p for p in self._openers.best(offered) if budget.cost(p.sentences(reports)) <= room]
 
     def _current_toll(self, offered: Sequence[Passage], budget: Budget) -> list[Passage]:
         """A short statement of where a changing death toll stands: few reports have it, so a vote would miss it."""
         toll = next((figure for figure in self._findings.changing if figure.what == "dead"), None)
-        if not toll or toll.disputed or self.focus or self._request.method != "graph":
+        if not toll or toll.disputed or self._aim or self._request.method != "graph":
             return []
         stating = {Place(one.report, one.position) for one in toll.history[-1].statements if one.status == "current"}
         costs = {p: budget.cost(p.sentences(self._material.reports)) for p in offered if p.places[-1] in stating}
