@@ -25,101 +25,86 @@ Gather = Callable[[Sequence[Report]], tuple[Material, Cohesion]]
 def compose(group: Group, request: Request, audience: Audience, gather: Gather) -> Briefing:
     """One briefing of all of a group."""
     material, cohesion = gather(group.reports)
-    scope = scope_of(group.entries, len(group.reports), cohesion)
-    budget, bibliography = request.budget(group.reports), Bibliography()
-    draft = Draft(material, request, budget, audience)
-    lines = draft.lines(draft.choose(), scope, bibliography)
+    briefing, bibliography = _blank([group], request, request.budget(group.reports), cohesion), Bibliography()
+    draft = Draft(material, request, briefing.budget, audience)
+    lines = draft.lines(draft.choose(), briefing.scope, bibliography)
     changing, disputes = draft.differences(bibliography)
     notes = list(_on_focus(draft.focus, request))
     if cohesion.verdict == "diverse":
         notes.insert(0, "These documents are diverse, so one briefing will miss things. --digest goes story by story.")
     if not lines and draft.has_news():
-        notes.append(_nothing_fits(budget))
-    elif not lines and audience.knowledge:
-        changing, disputes = [d for d in changing if any(version.known for version in d.versions)], []
-        if not changing:
-            notes.append(_nothing_new(request))
-            bibliography = Bibliography()
-    elif not lines:
+        notes.append(_nothing_fits(briefing.budget))
+    elif not lines and not audience.knowledge:
         notes.append("No sentence is left to choose from.")
+    elif not lines and not any(version.known for figure in changing for version in figure.versions):
+        return replace(briefing, notes=(*notes, _nothing_new(request)))
+    return replace(_extended(briefing, lines, changing, disputes), sources=bibliography.sources(), notes=tuple(notes))
+
+
+def compose_digest(groups: Sequence[Group], request: Request, audience: Audience, gather: Gather) -> Briefing:
+    """The stories in the order of their claim on the reader, for as long as the budget lasts."""
+    read = [group for group in groups if group.reports]
+    reports = [report for group in read for report in group.reports]
+    budget, bibliography = request.budget(reports, DIGEST_WORDS), Bibliography()
+    briefing = _blank(groups, request, budget)
+    focus = expand(reports, Vote(1, [], []), request.about, audience.interests)
+    weights = [digest.weight(group, focus, audience.knowledge, audience.only_unbriefed) for group in read]
+    stale = [group for group, weight in zip(read, weights, strict=True) if not weight]
+    pinned = [edits.cost(g.reports, edits.pinned(g.reports, audience.pins, audience.drops), budget) for g in read]
+    edits.check_fit(sum(pinned), budget)
+    queue = sorted((i for i in range(len(read)) if weights[i] or pinned[i]), key=lambda i: -weights[i])
+    least, room = digest.least(budget, reports), budget.amount - sum(pinned)
+    sections: list[Section] = []
+    for rank, index in enumerate(queue):
+        if (2 * room < least if sections else not room) and not pinned[index]:
+            continue
+        group, label = read[index], read[index].label or ""
+        share = pinned[index] + digest.share(room, least, [weights[i] or 1e-6 for i in queue[rank:]])
+        material, cohesion = gather(group.reports)
+        draft = Draft(material, request, replace(budget, amount=share), audience)
+        section = Section(label, scope_of(group.entries, len(group.reports), cohesion))
+        if lines := draft.lines(draft.choose(), section.scope, bibliography, label):
+            briefing = _extended(briefing, lines, *draft.differences(bibliography, label))
+            room -= _cost(lines, budget) - pinned[index]
+            sections.append(section)
+        elif audience.knowledge and not draft.has_news():
+            stale.append(group)
+        elif share < least:
+            room = 0
+    notes = list(_on_focus(focus, request))
+    if not sections:
+        notes.append(_nothing_new(request) if len(stale) == len(read) else _nothing_fits(budget))
+    left_out = _left_out([*(read[i] for i in queue), *(g for g in groups if not g.reports)], sections, stale)
+    return replace(
+        briefing, sources=bibliography.sources(), notes=tuple(notes), stories=tuple(sections), left_out=left_out
+    )
+
+
+def _blank(groups: Sequence[Group], request: Request, budget: Budget, cohesion: Cohesion | None = None) -> Briefing:
+    reports = [report for group in groups for report in group.reports]
     return Briefing(
-        collections=_collections([group]),
+        collections=tuple(sorted({report.document.collection or "" for report in reports})),
         method=request.method,
         budget=budget,
-        scope=scope,
-        sentences=tuple(lines),
-        changing=tuple(changing),
-        disputes=tuple(disputes),
-        sources=bibliography.sources(),
-        notes=tuple(notes),
+        scope=scope_of([entry for group in groups for entry in group.entries], len(reports), cohesion),
         about=request.about,
         reader=request.reader,
     )
 
 
-def compose_digest(groups: Sequence[Group], request: Request, audience: Audience, gather: Gather) -> Briefing:
-    """The stories in the order of their claim on the reader, for as long as the budget lasts."""
-    reports = [report for group in groups for report in group.reports]
-    scope = scope_of([entry for group in groups for entry in group.entries], len(reports))
-    budget, bibliography = request.budget(reports, DIGEST_WORDS), Bibliography()
-    focus = expand(reports, Vote(1, [], []), request.about, audience.interests)
-    weights = [digest.weight(g, focus, audience.knowledge, audience.only_unbriefed) if g.reports else 0 for g in groups]
-    stale = [group for group, weight in zip(groups, weights, strict=True) if group.reports and not weight]
-    pinned = [edits.cost(g.reports, edits.pinned(g.reports, audience.pins, audience.drops), budget) for g in groups]
-    edits.check_fit(sum(pinned), budget)
-    queue = sorted((i for i in range(len(groups)) if weights[i] or pinned[i]), key=lambda i: -weights[i])
-    least, room = digest.least(budget, reports), budget.amount - sum(pinned)
-    sections: list[Section] = []
-    lines: list[Line] = []
-    changing: list[Difference] = []
-    disputes: list[Difference] = []
-    for rank, index in enumerate(queue):
-        if (2 * room < least if sections else not room) and not pinned[index]:
-            continue
-        group, label = groups[index], groups[index].label or ""
-        share = pinned[index] + digest.share(room, least, [weights[i] or 1e-6 for i in queue[rank:]])
-        material, cohesion = gather(group.reports)
-        draft = Draft(material, request, replace(budget, amount=share), audience)
-        section = Section(label, scope_of(group.entries, len(group.reports), cohesion))
-        told = draft.lines(draft.choose(), section.scope, bibliography, label)
-        if not told:
-            if audience.knowledge and not draft.has_news():
-                stale.append(group)
-            elif share < least:
-                room = 0
-            continue
-        room -= _cost(told, budget) - pinned[index]
-        sections.append(section)
-        found = draft.differences(bibliography, label)
-        lines, changing, disputes = lines + told, changing + found[0], disputes + found[1]
-    notes = list(_on_focus(focus, request))
-    if not sections:
-        notes.append(
-            _nothing_new(request) if len(stale) == sum(bool(g.reports) for g in groups) else _nothing_fits(budget)
-        )
-    return Briefing(
-        collections=_collections(groups),
-        method=request.method,
-        budget=budget,
-        scope=scope,
-        sentences=tuple(lines),
-        changing=tuple(changing),
-        disputes=tuple(disputes),
-        sources=bibliography.sources(),
-        notes=tuple(notes),
-        about=request.about,
-        reader=request.reader,
-        stories=tuple(sections),
-        left_out=_left_out([*(groups[i] for i in queue), *(g for g in groups if not g.reports)], sections, stale),
+def _extended(
+    briefing: Briefing, lines: list[Line], changing: list[Difference], disputes: list[Difference]
+) -> Briefing:
+    return replace(
+        briefing,
+        sentences=(*briefing.sentences, *lines),
+        changing=(*briefing.changing, *changing),
+        disputes=(*briefing.disputes, *disputes),
     )
 
 
 def _cost(lines: Sequence[Line], budget: Budget) -> int:
     return sum(length(line.text) for line in lines) if budget.unit == "words" else len(lines)
-
-
-def _collections(groups: Sequence[Group]) -> tuple[str, ...]:
-    return tuple(sorted({report.document.collection or "" for group in groups for report in group.reports}))
 
 
 def _nothing_fits(budget: Budget) -> str:
