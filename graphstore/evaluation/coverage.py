@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
-from math import fsum, log10, sqrt
+from math import fsum, log, log10
 
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.graphs import ConceptVote, RelationVote, Vote
@@ -12,14 +12,14 @@ from graphstore.model.selection import length
 VERSION = 1
 """Part of the signature. Raise it when the score changes."""
 
-_SHARES = {"concept": 0.25, "relation": 0.25, "word": 0.25, "pair": 0.25}
 _LONE = 0.01
 """The weight of a unit that is said once, which matters only where nothing is said twice."""
 _STOP_WORD, _CONTENT_WORD = 62, 47
 """Between these values of `Sentence.zipf`, a word goes from counting for nothing to counting in full."""
-_TOPICAL = 1.0
-"""A topic word is this many powers of ten more frequent in the sources than in general text."""
-_ON_TOPIC = 0.2
+_FOREIGN, _TELLING = -1.0, 2.0
+"""The least and the most that one word says for a sentence's topic, in powers of ten."""
+_OFF_TOPIC, _ON_TOPIC = 0.2, 1.0
+"""Between these means over its words, a sentence goes from counting for nothing to counting in full."""
 _FREE_WORDS, _LENGTH_POWER = 50, 0.4
 
 Unit = tuple[str, Hashable]
@@ -60,24 +60,30 @@ class Content:
                 content |= units
         votes.update({("concept", concept.name): concept.votes for concept in vote.concepts})
         votes.update({("relation", edge.relation): edge.votes for edge in vote.relations})
-        weights = {unit: content[unit] * max(_LONE, sqrt(n * max(1, votes[unit])) - 1) for unit, n in mentions.items()}
-        totals = {kind: fsum(weight for unit, weight in weights.items() if unit[0] == kind) for kind in _SHARES}
-        whole = fsum(share for kind, share in _SHARES.items() if totals[kind])
-        self._weights = {unit: _SHARES[unit[0]] / whole * weight / totals[unit[0]] for unit, weight in weights.items()}
-        self._topic = _topic_words([sentence for sentences in texts.values() for sentence in sentences])
+        weights = {unit: content[unit] * max(_LONE, log(n * max(1, votes[unit]))) for unit, n in mentions.items()}
+        kinds = {kind for kind, _ in weights}
+        totals = {kind: fsum(weight for unit, weight in weights.items() if unit[0] == kind) for kind in kinds}
+        self._weights = {unit: weight / totals[unit[0]] / len(kinds) for unit, weight in weights.items()}
+        self._keyness = _keyness([sentence for sentences in texts.values() for sentence in sentences])
 
-    def _is_on_topic(self, sentence: Sentence) -> bool:
+    def _topicality(self, sentence: Sentence) -> float:
+        """From 0 to 1: how much likelier the sentence's words are in the sources than in general text."""
         words = {stem for stem, zipf in zip(sentence.stems, sentence.zipf, strict=True) if stem and zipf < _STOP_WORD}
-        return len(words & self._topic) >= max(1, _ON_TOPIC * len(words))
+        mean = fsum(self._keyness.get(word, _FOREIGN) for word in words) / (len(words) + 1)
+        return min(1.0, max(0.0, (mean - _OFF_TOPIC) / (_ON_TOPIC - _OFF_TOPIC)))
 
     def coverage(self, summary: Sequence[Sentence]) -> float:
         """The share of the weight that the summary's on-topic sentences hold, less a charge for every word.
 
         A unit counts once, so a repeat or an off-topic sentence only adds to the charge.
         """
-        held = {unit for sentence in filter(self._is_on_topic, summary) for unit in _units(sentence)}
+        held: dict[Unit, float] = {}
+        for sentence in summary:
+            topicality = self._topicality(sentence)
+            held |= {unit: max(topicality, held.get(unit, 0)) for unit in _units(sentence)}
+        share = fsum(self._weights.get(unit, 0) * topicality for unit, topicality in held.items())
         words = sum(length(sentence.text) for sentence in summary)
-        return fsum(self._weights.get(unit, 0) for unit in held) / float((1 + words / _FREE_WORDS) ** _LENGTH_POWER)
+        return share / float((1 + words / _FREE_WORDS) ** _LENGTH_POWER)
 
     def missed(self, summary: Sequence[Sentence], threshold: float) -> tuple[list[ConceptVote], list[RelationVote]]:
         """The core's concepts and relations that the summary lacks, by falling votes."""
@@ -90,7 +96,8 @@ class Content:
         )
 
 
-def _topic_words(sentences: Sequence[Sentence]) -> set[str]:
+def _keyness(sentences: Sequence[Sentence]) -> dict[str, float]:
+    """The logarithm of how much more frequent each stem is here than in general text."""
     counts = Counter(stem for sentence in sentences for stem in sentence.stems if stem)
     general: dict[str, int] = {}
     for sentence in sentences:
@@ -98,4 +105,6 @@ def _topic_words(sentences: Sequence[Sentence]) -> set[str]:
             general[stem] = max(zipf, general.get(stem, 0))
     total = counts.total()
     # A Zipf frequency is the logarithm of the uses in a billion words.
-    return {stem for stem, n in counts.items() if log10(n / total) + 9 - general[stem] / 10 >= _TOPICAL}
+    ratios = {stem: n / total / 10 ** (general[stem] / 10 - 9) for stem, n in counts.items()}
+    floor = 10**_FOREIGN
+    return {stem: min(_TELLING, log10(floor + (1 - floor) * ratio)) for stem, ratio in ratios.items()}
