@@ -16,7 +16,7 @@ app = typer.Typer()
 
 _STATUS = {
     "supported": "found",
-    "partial": "partly found",
+    "partial": "doubtful",
     "unsupported": "unsupported",
     "number_differs": "number differs",
     "negation_differs": "negation differs",

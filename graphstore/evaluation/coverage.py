@@ -18,8 +18,10 @@ _STOP_WORD, _CONTENT_WORD = 62, 47
 """Between these values of `Sentence.zipf`, a word goes from counting for nothing to counting in full."""
 _FOREIGN, _TELLING = -1.0, 2.0
 """The least and the most that one word says for a sentence's topic, in powers of ten."""
-_OFF_TOPIC, _ON_TOPIC = 0.2, 1.0
+_OFF_TOPIC, _ON_TOPIC = 0.45, 0.6
 """Between these means over its words, a sentence goes from counting for nothing to counting in full."""
+_DISCOUNT = 0.8
+"""Taken off each count, since a word that a short text has once seems far more frequent than it is."""
 _FREE_WORDS, _LENGTH_POWER = 50, 0.4
 
 Unit = tuple[str, Hashable]
@@ -105,6 +107,6 @@ def _keyness(sentences: Sequence[Sentence]) -> dict[str, float]:
             general[stem] = max(zipf, general.get(stem, 0))
     total = counts.total()
     # A Zipf frequency is the logarithm of the uses in a billion words.
-    ratios = {stem: n / total / 10 ** (general[stem] / 10 - 9) for stem, n in counts.items()}
+    ratios = {stem: (n - _DISCOUNT) / total / 10 ** (general[stem] / 10 - 9) for stem, n in counts.items()}
     floor = 10**_FOREIGN
     return {stem: min(_TELLING, log10(floor + (1 - floor) * ratio)) for stem, ratio in ratios.items()}

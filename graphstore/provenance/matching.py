@@ -14,21 +14,25 @@ from graphstore.model.documents import Report, Sentence
 from graphstore.model.selection import Place
 from graphstore.terms import idf, letters, stem
 
+# Fitted on SPARK; docs/provenance.md has the figures.
 SENTENCE_WEIGHTS = {
-    "held": 4.8,
-    "best_held": -1.75,
-    "used": 5.58,
-    "cosine": 0.86,
-    "pairs": 4.11,
-    "context": 3.57,
-    "document": -1.86,
-    "echo": 5.33,
-    "length": 0.62,
-    "position": 1.06,
-    "sequence": 0.61,
-    "bias": -5.32,
+    "held": 4.36,
+    "best_held": -1.52,
+    "used": 3.95,
+    "cosine": 0.51,
+    "pairs": 3.22,
+    "context": 3.14,
+    "document": -1.8,
+    "echo": 6.23,
+    "rare": 1.51,
+    "length": 0.21,
+    "position": 0.54,
+    "sequence": 0.63,
+    "opening": 1.42,
+    "order": -0.56,
+    "bias": -4.17,
 }
-DOCUMENT_WEIGHTS = {"sentence": 0.23, "relative": 2.34, "document": 2.78, "sequence": 0.76, "bias": -2.16}
+DOCUMENT_WEIGHTS = {"sentence": 0.28, "relative": 2.42, "document": 2.47, "sequence": 0.86, "bias": -2.04}
 
 _CANDIDATES = 30
 _WITNESSES = 8
@@ -41,6 +45,7 @@ _FREE, _BEHIND = 2, 0.5
 _USUAL_TEXTS = 6
 """The largest collection that the models were fitted on."""
 _CONTENT = 0.3
+"""The rarity from which a word is content."""
 _SAME_SUBJECT = 0.3
 _IDF_RANGE = (0.1, 5.0)
 
@@ -58,6 +63,8 @@ class Match(NamedTuple):
 
     sources: list[tuple[Place, float]]
     support: float
+    words: int
+    """How many of its content words they hold."""
     nearby: list[Place]
     """Other sentences on its subject, and those beside its sources."""
 
@@ -88,6 +95,7 @@ class Sources:
     def __init__(self, reports: Sequence[Report]) -> None:
         self._sentences = {Place(i, s.position): s for i, report in enumerate(reports) for s in report.sentences}
         self._texts = len({report.origin for report in reports})
+        self._lengths = [len(report.sentences) for report in reports]
         self._places: dict[str, list[Place]] = defaultdict(list)
         self._vocabularies: list[set[str]] = [set() for _ in reports]
         self._copies: dict[str, list[Place]] = defaultdict(list)
@@ -102,7 +110,7 @@ class Sources:
 
     def weigh(self, sentence: Sentence) -> dict[str, float]:
         """Each term's share of a sentence's wording, by its rarity both in general text and in the sources."""
-        size = len(self._sentences) + 1
+        size = max(1, len(self._sentences)) + 1
         weights = {
             term: sqrt(rarity) * (log(size / (len(self._places[term]) + 0.5)) if term in self else log(size) / 2)
             for term, rarity in terms(sentence)
@@ -115,8 +123,10 @@ class Sources:
         found = [self._closest(sentence) for sentence in summary]
         for index, candidates in enumerate(found):
             neighbours = found[max(0, index - 1) : index] + found[index + 1 : index + 2]
-            for candidate in candidates:
-                candidate.features["sequence"] = fsum(_nearness(candidate.place, others) for others in neighbours)
+            for place, _, features in candidates:
+                features["sequence"] = fsum(_nearness(place, others) for others in neighbours)
+                features["opening"] = 0 if index else features["position"]
+                features["order"] = abs(place.position / self._lengths[place.report] - index / len(summary))
         return found
 
     def _closest(self, sentence: Sentence) -> list[Candidate]:
@@ -144,6 +154,7 @@ class Sources:
                 "context": fsum(ours[term] for term in ours.keys() & context),
                 "document": fsum(ours[term] for term in ours.keys() & self._vocabularies[place.report]),
                 "echo": max((held[other] * _cosine(theirs[place], theirs[other]) for other in witnesses), default=0),
+                "rare": log(1 + fsum(1 / len(self._places[term]) for term in shared)),
                 "length": log(len(theirs[place])),
                 "position": 1 / sqrt(place.position + 1),
             }
@@ -185,7 +196,8 @@ class Sources:
         nearby = [c.place for c in candidates if c.features["held"] >= _SAME_SUBJECT * c.features["best_held"]]
         nearby += [Place(report, position + step) for report, position in found for step in (-1, 1)]
         nearby = [place for place in dict.fromkeys(nearby) if place in self._sentences and place not in found]
-        return Match(sorted(found.items(), key=lambda item: (-item[1], item[0])), support, nearby)
+        words = sum(rarity[term] >= _CONTENT for term in rarity.keys() - left)
+        return Match(sorted(found.items(), key=lambda item: (-item[1], item[0])), support, words, nearby)
 
 
 def _pairs(sentence: Sentence) -> set[tuple[str, str]]:

@@ -35,7 +35,8 @@ def _traced(sentence: Sentence, match: Match, reports: Sequence[Report], unknown
         return [(reports[report].document.id, reports[report].sentences[position]) for report, position in places]
 
     support = round(match.support, 3)
-    if support < _UNSUPPORTED:
+    # One word in common says nothing for a sentence about someone whom no source names.
+    if support < _UNSUPPORTED or (unknown and match.words < 2):
         return Traced(text=sentence.text, status="unsupported", support=support, sources=[], unknown_names=unknown)
     scores = dict(match.sources)
     sources = at(scores)

@@ -53,6 +53,7 @@ def traced(text, reports):
         ("The harbour office reopened the ferry terminal with 70 guards.", "number_differs", "post"),
         ("The harbour office has not reopened the ferry terminal.", "negation_differs", "post"),
         ("Inspectors found a fault in the fuel store.", "negation_differs", "wire"),
+        ("The cranes were sold to Lufthansa.", "unsupported", None),
         ("Bananas are rich in potassium.", "unsupported", None),
     ],
 )
