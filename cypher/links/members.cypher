@@ -4,4 +4,5 @@ MATCH (collection:Collection {name: name})
 WHERE collection.window IS NULL AND COUNT { (collection)<-[:IN]-() } <= $most
 MATCH (collection)<-[:IN]-(document)
 RETURN name, document.key AS key, document.hash + toString(document.ingested_at) AS version,
-       COLLECT { MATCH (document)-[:COMPARED]-(other) RETURN other.key } AS compared
+       COLLECT { MATCH (document)-[:COMPARED]-(other) RETURN other.key } AS compared,
+       document.origin <> document.text_hash AS merged

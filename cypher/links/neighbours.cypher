@@ -19,4 +19,5 @@ CALL (place, bucket) {
 WITH document, collect(DISTINCT other) AS others
 RETURN document.key AS key, document.hash + toString(document.ingested_at) AS version,
        [other IN others WHERE other <> document | [other.key, other.hash + toString(other.ingested_at)]] AS wanted,
-       COLLECT { MATCH (document)-[:COMPARED]-(other) RETURN other.key } AS compared
+       COLLECT { MATCH (document)-[:COMPARED]-(other) RETURN other.key } AS compared,
+       document.origin <> document.text_hash AS merged

@@ -145,8 +145,10 @@ def _save(tx: "Transaction", survey: Survey, planned: set[Version], done: Done) 
     found = done.comparisons
     if surplus := {pair for standing in standings for pair in standing.surplus()}:
         tx.run("links/drop", pairs=sorted(surplus))
-    links.save(tx, {pair: found[pair] for pairs in missing.values() for pair in pairs if pair in found})
+    saved = {pair: found[pair] for pairs in missing.values() for pair in pairs if pair in found}
     if new := {version.key: own for version, own in done.quantities.items() if version in missing}:
         figures.write(tx, new)
-    links.merge_copies(tx, [document.key for document in missing])
+    links.save(tx, saved)
+    merged = [standing.document.key for standing in standings if standing.is_merged]
+    links.merge_copies(tx, merged + [a.key for (a, _), comparison in saved.items() if comparison.is_copy])
     tx.run("links/clear", keys=[document.key for document, pairs in missing.items() if found.keys() >= {*pairs}])

@@ -76,7 +76,7 @@ def classify(measures: Measures, weights: Weights) -> Iterator[tuple[LinkType, F
             confidences = found.setdefault(kind, [nothing, nothing])
             confidences[direction] = np.maximum(confidences[direction], holds * _BY_RULE * likelihood)
     # What is plainly linked and fits no type shares some of its information, which is what overlap means.
-    untyped = linked & ~np.any([sum(confidences) > 0 for confidences in found.values()], axis=0)
+    untyped = linked & ~np.any([*found.values()], axis=(0, 1))
     found["overlap"][0] = np.where(untyped, THRESHOLDS["overlap"] * likelihood, found["overlap"][0])
 
     for kind, (forward, backward) in found.items():

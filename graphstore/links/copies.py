@@ -15,11 +15,11 @@ _LEAD = 2
 
 
 def _body(profile: Profile) -> NDArray[np.void]:
-    return profile.terms[profile.column("heading")[profile.terms["sentence"]] == 0]
+    return profile.terms.compress(profile.column("heading")[profile.terms["sentence"]] == 0)
 
 
 def _with(terms: NDArray[np.void], role: str) -> NDArray[np.void]:
-    return terms[terms["roles"] & BIT[role] > 0]
+    return terms.compress(terms["roles"] & BIT[role] > 0)
 
 
 def is_copy(a: Profile, b: Profile, relatedness: float) -> bool:

@@ -47,7 +47,7 @@ _HISTORY_WORDS = word_set("year decade month century time history previously sin
 _MONTHS = {name: number for number, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
 _BEFORE_YEAR = word_set("in since of the late early ,") | MONTHS
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\ds?")
-_CITING = re.compile(r" (?:early|earlier|previous) (?:article|report|story|dispatch|interview) ")
+_CITING = re.compile(r"(?:[Ee]arlier|[Pp]revious) (?:article|report|story|dispatch|interview)\b")
 _LATER = word_set("later now afterward afterwards subsequently eventually")
 _EARLIER = (" initially ", " at first ", " so far ", " not yet ", " no immediate ")
 _QUOTES = word_set("\" “ ” `` '' 「 」")
@@ -101,7 +101,7 @@ def read(sentence: Sentence, day: date | None) -> tuple[dict[str, tuple[int, int
         negated=not _NEGATIONS.isdisjoint(present),
         stative=is_state and sentence.kind == "body" and lemmas[root] not in _SPEECH,
         historical=bool(_HISTORY_WORDS & present and _HISTORY.search(spaced)) or _names_the_past(sentence, day),
-        citing=bool(_CITING.search(spaced)),
+        citing=not present.isdisjoint(("early", "earlier", "previous")) and bool(_CITING.search(sentence.text)),
         later=not _LATER.isdisjoint(present) or " since then " in spaced or " have since " in spaced,
         earlier=any(cue in spaced for cue in _EARLIER),
         trend=(lemmas[root] in _UP) - (lemmas[root] in _DOWN),

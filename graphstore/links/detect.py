@@ -77,13 +77,15 @@ def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights
     for pair, left, right in zip(*(column.tolist() for column in matching.identical(table, indexes)), strict=True):
         links[pair].append(Link("identity", *ends[left], *ends[right], 1.0, "same words"))
     for pair, kind, source, target, confidence, evidence in _classified(profiles, table, found, weights):
-        links[pair].append(Link(kind, *ends[source], *ends[target], confidence, evidence))
+        links[pair].append(Link._make((kind, *ends[source], *ends[target], confidence, evidence, False)))
     for (first, _), (a, b), own, near, is_copy in zip(given, pairs, links, related, alike.tolist(), strict=True):
         differing = _differences(a, b, own) if own or near >= _ONE_STORY else []
         if differing:
             is_copy = is_copy and a.text_hash == b.text_hash
             settled = {(_ends(link), kind) for link in differing for kind in (link.type, *_AGREEING)}
             own = [link for link in own if (_ends(link), link.type) not in settled]
+        if not is_copy:
+            own += [*_citations(a, b, own), *_citations(b, a, own)]
         yield Comparison(first.id, sorted(own + differing), is_copy)
 
 
@@ -120,6 +122,20 @@ def _differences(a: Profile, b: Profile, others: list[Link]) -> list[Link]:
         if not common.issuperset([source, target]):
             links.append(Link(one.type, *source, *target, one.confidence, one.evidence))
     return links
+
+
+def _citations(citing: Profile, cited: Profile, others: list[Link]) -> Iterator[Link]:
+    """From each sentence that names the other report's outlet to its surest partner there."""
+    if not others or cited.outlet <= citing.outlet or (citing.date and citing.date[:10] < cited.date[:10]):
+        return
+    names = citing.terms[citing.terms["roles"] & BIT["name"] > 0]
+    counts = np.bincount(names["sentence"][np.isin(names["term"], list(cited.outlet))])
+    for position in np.flatnonzero(counts == len(cited.outlet)).tolist():
+        own = [link for link in others if (citing.id, position) in _ends(link)]
+        if own and all(link.type not in ("citation", "identity") for link in own):
+            best = max(own, key=lambda link: link.confidence)
+            (target,) = _ends(best) - {(citing.id, position)}
+            yield Link("citation", citing.id, position, *target, best.confidence, "names its outlet")
 
 
 def _shared_words(profiles: Sequence[Profile], table: Table, found: Candidates) -> dict[int, str]:

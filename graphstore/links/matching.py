@@ -72,7 +72,8 @@ def relatedness(table: Table, pairs: Ints) -> Floats:
     weights = np.round(table.weight[rows] * (1 + np.log(table.spread[rows])))
     norms = np.maximum(np.bincount(reports, weights**2, len(table.first)), 1)
     pair, left, right = _join(reports, table.term[rows], pairs, 1)
-    return np.bincount(pair, weights[left] * weights[right], len(pairs)) / np.sqrt(norms[pairs].prod(axis=1))
+    products = np.bincount(pair, weights[left] * weights[right], len(pairs))
+    return np.asarray(products / np.sqrt(norms[pairs].prod(axis=1)))
 
 
 def candidates(table: Table, pairs: Ints, least: Floats) -> Candidates:
@@ -80,11 +81,10 @@ def candidates(table: Table, pairs: Ints, least: Floats) -> Candidates:
     rows = table.content
     pair, left, right = _join(table.report[table.sentence[rows]], table.term[rows], pairs, POSTINGS)
     left, right = rows[left], rows[right]
-    keys, index, group = np.unique(
-        table.sentence[left] << 32 | table.sentence[right], return_index=True, return_inverse=True
-    )
-    shared = np.bincount(group, np.minimum(table.weight[left], table.weight[right]), len(keys))
-    pair, left, right = pair[index], keys >> 32, keys & 0xFFFFFFFF
+    keys = (pair * len(table.report) + table.sentence[left]) * len(table.report) + table.sentence[right]
+    _, index, group = np.unique(keys, return_index=True, return_inverse=True)
+    shared = np.bincount(group, np.minimum(table.weight[left], table.weight[right]), len(index))
+    pair, left, right = pair[index], table.sentence[left[index]], table.sentence[right[index]]
     cosine = shared / np.sqrt(table.mass[left] * table.mass[right])
     near = cosine >= least[pair]
     pair, left, right, cosine = pair[near], left[near], right[near], cosine[near]

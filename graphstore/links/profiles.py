@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from graphstore.links import cues, differences
 from graphstore.model.documents import Analysis, Report, Sentence
 from graphstore.model.reports import text_hash
-from graphstore.terms import digest, letters
+from graphstore.terms import digest, letters, stems
 
 TERM = np.dtype([("sentence", "u4"), ("term", "u4"), ("weight", "u1"), ("spread", "u1"), ("roles", "u2")])
 """A term of a sentence, as a hash. `spread` is the number of the report's sentences that have it, up to 255."""
@@ -28,6 +28,8 @@ class Profile(Struct, frozen=True):
     date: str
     """Empty if there is none."""
     text_hash: str
+    outlet: frozenset[int]
+    """The terms of its source's name."""
     terms: NDArray[np.void]
     """Records of `TERM`, sorted by sentence and term."""
     sentences: NDArray[np.int32]
@@ -59,22 +61,23 @@ def profile(report: Report) -> Profile:
         written.append([crc32(word, 1) for word in set(words)] if terms else [])
         table.append((day.toordinal() if day else 0, rank, len(words), sentence.kind == "heading", *manner))
         rank += sentence.kind == "body"
-    stems = np.array(content, TERM)
-    _, group, counts = np.unique(stems["term"], return_inverse=True, return_counts=True)
-    stems["spread"] = np.minimum(counts, 255)[group]
-    follows = np.flatnonzero(stems["sentence"][1:] == stems["sentence"][:-1])
-    pairs = _terms(stems["sentence"][follows], stems["term"][follows] * _MIXER + stems["term"][follows + 1], "pair")
-    owners = np.repeat(np.arange(len(written)), [len(own) for own in written])
-    records = np.concatenate([stems, pairs, _terms(owners, list(chain.from_iterable(written)), "word")])
+    own = np.array(content, TERM)
+    _, group, counts = np.unique(own["term"], return_inverse=True, return_counts=True)
+    own["spread"] = np.minimum(counts, 255)[group]
+    follows = np.flatnonzero(own["sentence"][1:] == own["sentence"][:-1])
+    pairs = _terms(own["sentence"][follows], own["term"][follows] * _MIXER + own["term"][follows + 1], "pair")
+    owners = np.repeat(np.arange(len(written)), list(map(len, written)))
+    records = np.concatenate([own, pairs, _terms(owners, list(chain.from_iterable(written)), "word")])
     _, order = np.unique(records["sentence"].astype(np.int64) << 32 | records["term"], return_index=True)
     return Profile(
         id=report.document.id,
         date=report.document.date or "",
         text_hash=text_hash(Analysis("", report.sentences, {})),
+        outlet=frozenset(crc32(term.encode()) for term in stems(report.document.source or "") if term != "the"),
         terms=records[order],
         sentences=np.array(table, np.int32).reshape(-1, len(COLUMNS)),
         wordings=np.array([_wording(sentence) for sentence in report.sentences], np.uint64),
-        spellings="".join([f"{spellings[index]}\n" for index in order[order < len(stems)].tolist()]),
+        spellings="".join([f"{spellings[index]}\n" for index in order[order < len(own)].tolist()]),
         claims=differences.profile(report),
     )
 

@@ -1,6 +1,5 @@
 """Cross-document (CST) links between sentences."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
@@ -50,21 +49,6 @@ class Link(NamedTuple):
     """What the link rests on, in a few words."""
     judged: bool = False
     """Whether a person set or confirmed it."""
-
-
-class LinkColumns(Struct, frozen=True):
-    """Many links, as parallel lists: the form in which they load fastest. It leaves out the evidence."""
-
-    types: list[LinkType]
-    sources: list[str]
-    source_positions: list[int]
-    targets: list[str]
-    target_positions: list[int]
-    confidences: list[float]
-
-    def __iter__(self) -> Iterator[Link]:
-        ends = (self.sources, self.source_positions, self.targets, self.target_positions)
-        return map(Link, self.types, *ends, self.confidences)
 
 
 class Comparison(NamedTuple):

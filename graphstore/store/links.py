@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graphstore.model.links import Comparison, Link, LinkColumns, LinkType
+from graphstore.model.links import Comparison, Link, LinkType
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
@@ -30,6 +30,8 @@ class Standing(NamedTuple):
     document: Version
     wanted: list[Version]
     compared: set[str]
+    is_merged: bool
+    """Whether it has the origin of another text."""
 
     def missing(self) -> list[Pair]:
         new = (other for other in self.wanted if other.key not in self.compared)
@@ -51,6 +53,7 @@ def members(read: Read, names: Sequence[str], most: int) -> list[Standing]:
             Version(row["key"], row["version"]),
             [peer for peer in peers[row["name"]] if peer.key != row["key"]],
             set(row["compared"]),
+            row["merged"],
         )
         for row in rows
     ]
@@ -59,7 +62,12 @@ def members(read: Read, names: Sequence[str], most: int) -> list[Standing]:
 def neighbours(read: Read, keys: Sequence[str], window: int) -> list[Standing]:
     """The standing of those documents that are filed in a collection with this window."""
     return [
-        Standing(Version(row["key"], row["version"]), [Version(*other) for other in row["wanted"]], {*row["compared"]})
+        Standing(
+            Version(row["key"], row["version"]),
+            [Version(*other) for other in row["wanted"]],
+            {*row["compared"]},
+            row["merged"],
+        )
         for row in read("links/neighbours", keys=keys, window=window)
     ]
 
@@ -107,7 +115,11 @@ def merge_copies(tx: "Transaction", keys: Iterable[str]) -> None:
 
 def among(database: "Database", keys: Sequence[str]) -> list[Link]:
     """The links among some documents, without their evidence."""
-    return sorted(LinkColumns(**database.read("links/among", keys=keys)[0]))
+    (row,) = database.read("links/among", keys=keys)
+    ends = list(zip(row["documents"], row["positions"], strict=False))
+    by_id = dict(zip(row["ids"], ends, strict=False))
+    links = zip(row["types"], row["sources"], row["targets"], row["confidences"], strict=False)
+    return sorted(Link._make((kind, *ends[a], *by_id[b], sure, "", False)) for kind, a, b, sure in links if b in by_id)
 
 
 def listed(
