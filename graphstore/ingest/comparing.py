@@ -1,5 +1,6 @@
 """Compare pending documents in batches: plan by reading, compute outside the write lock, then check and write."""
 
+import pickle
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from graphstore.ingest.pool import Pool
 from graphstore.links import detect, filing
-from graphstore.links.profiles import Profile, profile
+from graphstore.links.profiles import profile
 from graphstore.links.quantities import stated
 from graphstore.model.figures import Quantity
 from graphstore.model.links import Comparison
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 _BATCH = 80
 """Documents in one transaction."""
 _WORTH_WORKERS = 500
-_REMEMBERED_TERMS = 8_000_000
-"""Profiles are kept from filing until comparing, up to about 250 MB."""
+_REMEMBERED_BYTES = 200_000_000
+"""In a large collection a profile is needed several times. Pickled, it takes a quarter of the room."""
 
 Survey = Callable[[Read], list[Standing]]
 
@@ -34,30 +35,34 @@ class Job(NamedTuple):
     """Work that needs no database, so that any process can do it."""
 
     unread: dict[Version, documents.Stored]
-    profiles: dict[Version, Profile]
+    profiles: dict[Version, bytes]
     pairs: list[Pair]
     new: set[Version]
     """Documents whose figures are not stored yet."""
-    keeps_profiles: bool
+    is_large: bool
 
 
 class Done(NamedTuple):
-    profiles: dict[Version, Profile]
+    profiles: dict[Version, bytes]
+    places: dict[Version, list[str]]
     comparisons: dict[Pair, Comparison]
     quantities: dict[Version, list[Quantity]]
 
 
 def _do(job: Job) -> Done:
-    read, quantities = {}, {}
+    read, places, quantities = {}, {}, {}
     for version, stored in job.unread.items():
         report = assemble(stored.document, analysis_of(stored.analysis), stored.aliases, stored.origin)
         read[version] = profile(report)
         if version in job.new:
             quantities[version] = stated(report)
-    known = job.profiles | read
+            if job.is_large:
+                places[version] = filing.places(stored.document.collection or "", version.key, read[version])
+    known = {version: pickle.loads(data) for version, data in job.profiles.items()} | read
     pairs = [(a, b) for a, b in job.pairs if a in known and b in known]
     comparisons = detect.compare([(known[a], known[b]) for a, b in pairs])
-    return Done(read if job.keeps_profiles else {}, dict(zip(pairs, comparisons, strict=True)), quantities)
+    kept = {version: pickle.dumps(own) for version, own in read.items() if job.is_large}
+    return Done(kept, places, dict(zip(pairs, comparisons, strict=True)), quantities)
 
 
 class Round:
@@ -65,8 +70,8 @@ class Round:
 
     def __init__(self, database: "Database", pool: Pool) -> None:
         self._database, self._pool = database, pool
-        self._profiles: OrderedDict[Version, Profile] = OrderedDict()
-        self._terms = 0
+        self._profiles: OrderedDict[Version, bytes] = OrderedDict()
+        self._bytes = 0
 
     def small(self, sizes: Mapping[str, int], most: int) -> None:
         """Compare all pairs in each of some collections. A collection is never split between transactions."""
@@ -79,23 +84,23 @@ class Round:
             batches[-1].append(name)
             room -= size
         surveys = (partial(links.members, names=names, most=most) for names in batches)
-        self._settle(surveys, sum(sizes.values()), are_filed=False)
+        self._settle(surveys, sum(sizes.values()), is_large=False)
 
     def large(self, name: str, window: int) -> None:
         """File a collection's new documents, and then compare each pending one with its neighbours."""
         rows = self._database.read("links/pending", name=name)
         unfiled = [Version(row["key"], row["version"]) for row in rows if not row["filed"]]
-        jobs = (self._job([], set(batch), keeps_profiles=True) for batch in chunks(unfiled, _BATCH))
+        jobs = (self._job([], set(batch), is_large=True) for batch in chunks(unfiled, _BATCH))
         with progress("Indexing", len(unfiled), " documents") as advance:
             for done in self._pool.map(_do, jobs, len(unfiled) >= _WORTH_WORKERS):
                 self._remember(done.profiles)
-                self._database.transaction(partial(_file, collection=name, window=window, done=done))
+                self._database.transaction(partial(_file, window=window, done=done))
                 advance(len(done.profiles))
         keys = [row["key"] for row in self._database.read("links/pending", name=name)]
         surveys = (partial(links.neighbours, keys=batch, window=window) for batch in chunks(keys, _BATCH))
-        self._settle(surveys, len(keys), are_filed=True)
+        self._settle(surveys, len(keys), is_large=True)
 
-    def _settle(self, surveys: Iterable[Survey], total: int, are_filed: bool) -> None:
+    def _settle(self, surveys: Iterable[Survey], total: int, is_large: bool) -> None:
         waiting: deque[tuple[Survey, set[Version]]] = deque()
 
         def jobs() -> Iterator[Job]:
@@ -104,9 +109,9 @@ class Round:
                 # Workers run ahead of the writer, so a pair can look missing that an earlier batch is about to save.
                 ahead = {version for _, planned in waiting for version in planned}
                 pairs = {pair for standing in standings for pair in standing.missing() if ahead.isdisjoint(pair)}
-                new = {standing.document for standing in standings if not (are_filed or standing.compared)}
+                new = {standing.document for standing in standings if not (is_large or standing.compared)}
                 waiting.append((survey, {standing.document for standing in standings}))
-                yield self._job(sorted(pairs), new, keeps_profiles=are_filed)
+                yield self._job(sorted(pairs), new, is_large=is_large)
 
         with progress("Linking", total, " documents") as advance:
             for done in self._pool.map(_do, jobs(), total >= _WORTH_WORKERS):
@@ -115,7 +120,7 @@ class Round:
                 self._database.transaction(partial(_save, survey=survey, planned=planned, done=done))
                 advance(len(planned))
 
-    def _job(self, pairs: list[Pair], new: set[Version], keeps_profiles: bool) -> Job:
+    def _job(self, pairs: list[Pair], new: set[Version], is_large: bool) -> Job:
         needed = {version for pair in pairs for version in pair} | new
         known = {version: self._profiles[version] for version in needed - new if version in self._profiles}
         for version in known:
@@ -123,18 +128,17 @@ class Round:
         wanted = {version.key: version for version in needed - known.keys()}
         stored = documents.stored(self._database, sorted(wanted))
         unread = {wanted[key_of(found.document.collection or "", found.document.id)]: found for found in stored}
-        return Job(unread, known, pairs, new, keeps_profiles)
+        return Job(unread, known, pairs, new, is_large)
 
-    def _remember(self, profiles: Mapping[Version, Profile]) -> None:
-        self._terms += sum(len(new.terms) for version, new in profiles.items() if version not in self._profiles)
+    def _remember(self, profiles: Mapping[Version, bytes]) -> None:
+        self._bytes += sum(len(new) for version, new in profiles.items() if version not in self._profiles)
         self._profiles.update(profiles)
-        while self._terms > _REMEMBERED_TERMS:
-            self._terms -= len(self._profiles.popitem(last=False)[1].terms)
+        while self._bytes > _REMEMBERED_BYTES:
+            self._bytes -= len(self._profiles.popitem(last=False)[1])
 
 
-def _file(tx: "Transaction", collection: str, window: int, done: Done) -> None:
-    places = {version: filing.places(collection, version.key, own) for version, own in done.profiles.items()}
-    filed = links.file(tx, places, window)
+def _file(tx: "Transaction", window: int, done: Done) -> None:
+    filed = links.file(tx, done.places, window)
     figures.write(tx, {version.key: own for version, own in done.quantities.items() if version.key in filed})
 
 

@@ -88,18 +88,19 @@ def classify(measures: Measures, weights: Weights) -> Iterator[tuple[LinkType, F
 
 def _allowed(kind: LinkType, measures: Measures) -> Flags:
     """What a type's meaning demands, whatever its model says."""
-    _, source, target = measures
-    conflict = (
-        (source["extra_numbers"] * target["extra_numbers"] > 0)
+    both, source, target = measures
+    doubtful = (
+        (both["shared"] < 2)
+        | (source["extra_numbers"] * target["extra_numbers"] > 0)
         | ((source["extra_names"] * target["extra_names"] > 0) & (target["extra_names"] == target["extra"]))
         | (source["negated"] != target["negated"])
         | (source["trend"] * target["trend"] < 0)
     )
     match kind:
         case "subsumption":
-            return np.asarray(~conflict & (target["cover"] >= 0.4) & (source["extra"] >= target["extra"]))
+            return np.asarray(~doubtful & (target["cover"] >= 0.4) & (source["extra"] >= target["extra"]))
         case "equivalence":
-            return np.asarray(~conflict & (np.minimum(source["claim_cover"], target["claim_cover"]) >= 0.4))
+            return np.asarray(~doubtful & (np.minimum(source["claim_cover"], target["claim_cover"]) >= 0.4))
         case "attribution":
             shared_claim = np.maximum(source["claim_cover"], target["cover"]) >= 0.3
             return np.asarray((source["attributed"] > target["attributed"]) & shared_claim)
@@ -107,7 +108,7 @@ def _allowed(kind: LinkType, measures: Measures) -> Flags:
             return (source["historical"] > target["historical"]) & (target["cover"] < 0.7)
         case "description":
             return source["subject"] + source["describes"] + source["stative"] > 0
-    return np.ones(len(conflict), bool)
+    return np.ones(len(doubtful), bool)
 
 
 def _rules(measures: Measures) -> Iterator[tuple[LinkType, Flags]]:
@@ -129,7 +130,7 @@ def _rules(measures: Measures) -> Iterator[tuple[LinkType, Flags]]:
     yield "citation", only("citing") & one_claim & not_older
     yield "fulfillment", (source["fulfills"] > 0) & asserted & not_older & (cosine >= 0.3) & (both["shared"] > 2)
     yield "description", only("describes") & closest & (cosine < 0.4) & (target["subject"] > 0)
-    yield "reader_profile", source["glosses"] > 0
+    yield "reader_profile", (source["glosses"] > 0) & closest & (target["subject"] + target["cover"] >= 0.25)
     yield "change_of_perspective", (source["praises"] > 0) & one_subject & (source["negated"] == target["negated"])
 
     looks_back = only("historical") & (target["lead"] == 1) & (target["root"] > 0)

@@ -161,6 +161,7 @@ def _roles(sentence: Sentence, root: int) -> dict[int, int]:
             mark(index, "blamed")
         elif dep == "appos" and sentence.pos[index] == "NOUN" and head < index:
             indefinite = lemmas[head + 1 : head + 3] in ((",", "a"), (",", "an")) and tags[head] == "NN"
+            indefinite &= "NUM" not in sentence.pos[max(head - 2, 0) : head]
             if sentence.pos[head] == "PROPN":
                 mark(head, "described")
             elif indefinite and sentence.zipf[head] < _RARE:

@@ -17,6 +17,7 @@ from graphstore.model.links import SYMMETRIC, Comparison, Link, LinkType
 
 _BATCH_TERMS = 400_000
 """Pairs are taken in batches of about this many terms, which bounds the arrays in memory."""
+_RELATED = 0.06
 _ONE_STORY = 0.15
 """Reports that are this related may differ on a fact, even if no sentences of theirs are alike."""
 _AGREEING = ("equivalence", "subsumption", "attribution", "indirect_speech", "modality")
@@ -79,7 +80,7 @@ def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights
     for pair, kind, source, target, confidence, evidence in _classified(profiles, table, found, weights):
         links[pair].append(Link._make((kind, *ends[source], *ends[target], confidence, evidence, False)))
     for (first, _), (a, b), own, near, is_copy in zip(given, pairs, links, related, alike.tolist(), strict=True):
-        differing = _differences(a, b, own) if own or near >= _ONE_STORY else []
+        differing = _differences(a, b, own) if near >= (_RELATED if own else _ONE_STORY) else []
         if differing:
             is_copy = is_copy and a.text_hash == b.text_hash
             settled = {(_ends(link), kind) for link in differing for kind in (link.type, *_AGREEING)}
@@ -111,7 +112,7 @@ def _ends(link: Link) -> frozenset[tuple[str, int]]:
 
 
 def _differences(a: Profile, b: Profile, others: list[Link]) -> list[Link]:
-    """Contradictions and updates, but for those between two sentences that both reports have."""
+    """Contradictions and updates, but for those of headings, and of two sentences that both reports have."""
     if not (found := differences(a.claims, b.claims)):
         return []
     common = {end for link in others if link.type == "identity" for end in _ends(link)}
@@ -119,7 +120,8 @@ def _differences(a: Profile, b: Profile, others: list[Link]) -> list[Link]:
     for one in found:
         places = sorted([one.source, one.target]) if one.type in SYMMETRIC else [one.source, one.target]
         source, target = (((a.id, b.id)[report], position) for report, position in places)
-        if not common.issuperset([source, target]):
+        is_heading = any((a, b)[report].column("heading")[position] for report, position in places)
+        if not (is_heading or common.issuperset([source, target])):
             links.append(Link(one.type, *source, *target, one.confidence, one.evidence))
     return links
 

@@ -52,7 +52,7 @@ def profile(report: Report) -> Profile:
     table = []
     rank = 0
     for index, sentence in enumerate(report.sentences):
-        terms, manner = cues.read(sentence, day) if sentence.kind != "debris" else ({}, _NO_MANNER)
+        terms, manner = cues.read(sentence, day) if _is_prose(sentence) else ({}, _NO_MANNER)
         for term, (weight, roles, spelling) in terms.items():
             content.append((index, crc32(term.encode()), weight, 0, roles))
             spellings.append(spelling)
@@ -80,6 +80,13 @@ def profile(report: Report) -> Profile:
         spellings="".join([f"{spellings[index]}\n" for index in order[order < len(own)].tolist()]),
         claims=differences.profile(report),
     )
+
+
+def _is_prose(sentence: Sentence) -> bool:
+    """Page furniture, labels and the rows of tables look alike everywhere, so they can only be identical."""
+    if sentence.kind == "heading":
+        return len(sentence.words) > max(2, 5 * sentence.pos.count("NUM"))
+    return sentence.kind == "body"
 
 
 def _terms(sentences: ArrayLike, codes: ArrayLike, role: str) -> NDArray[np.void]:

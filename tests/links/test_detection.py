@@ -70,6 +70,14 @@ def test_reports_without_content_words_have_no_links():
     assert detect([report("a", "It is."), report("b", "So we are.")]) == []
 
 
+def test_rows_of_two_tables_do_not_contradict_each_other():
+    tables = [
+        "Net 60 cents vs 42 cents\n\nSales 310,000 vs 280,000",
+        "Net 17 cents vs 15 cents\n\nSales 250,000 vs 9,000",
+    ]
+    assert detect([report(name, text, language="en") for name, text in zip("ab", tables, strict=True)]) == []
+
+
 def test_a_sentence_that_names_an_outlet_cites_its_report():
     first = report("a", WIRE, source="The Ellin Post")
     relay = "The Ellin Post reported that the blaze destroyed a warehouse full of timber and paint."
