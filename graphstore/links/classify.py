@@ -143,4 +143,4 @@ def _rules(measures: Measures) -> Iterator[tuple[LinkType, Flags]]:
     halves = (source["lead"] == 1) & (target["length"] - source["length"] >= np.log(2))
     yield "summary", halves & (source["cover"] >= 0.5) & one_subject & closest & not_older
     itemises = (source["extra_numbers"] > np.log(2.5)) & (target["extra_numbers"] + source["historical"] == 0)
-    yield "elaboration", itemises & (target["cover"] >= 0.4) & (both["shared"] > 1) & closest & only("length")
+    yield "elaboration", itemises & (target["cover"] >= 0.4) & (target["subject"] > 0) & closest & only("length")

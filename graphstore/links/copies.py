@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from graphstore.links.cues import BIT
-from graphstore.links.profiles import Profile
+from graphstore.links.profiles import Profile, having
 
 _LEAST_RELATEDNESS = 0.5
 """Reports that are less alike than this need no closer look."""
@@ -18,28 +17,24 @@ def _body(profile: Profile) -> NDArray[np.void]:
     return profile.terms.compress(profile.column("heading")[profile.terms["sentence"]] == 0)
 
 
-def _with(terms: NDArray[np.void], role: str) -> NDArray[np.void]:
-    return terms.compress(terms["roles"] & BIT[role] > 0)
-
-
 def is_copy(a: Profile, b: Profile, relatedness: float) -> bool:
     """Whether the shorter text is nearly all in the longer one, with no name or number changed."""
     if a.text_hash == b.text_hash or relatedness < _LEAST_RELATEDNESS:
         return a.text_hash == b.text_hash
     short, long = sorted([a, b], key=lambda profile: (len(profile.terms), profile.id))
     ours, theirs = _body(short), _body(long)
-    our_pairs, their_pairs = _with(ours, "pair"), _with(theirs, "pair")
+    our_pairs, their_pairs = having(ours, "pair"), having(theirs, "pair")
     if len(our_pairs) < max(_LEAST_PAIRS, _LEAST_SIZE * len(their_pairs)):
         return False
 
     def kept(role: str) -> float:
-        terms = _with(ours, role)["term"]
+        terms = having(ours, role)["term"]
         return float(np.isin(terms, theirs["term"]).mean()) if len(terms) else 1.0
 
     if kept("pair") < _KEPT or kept("name") < 0.9 or kept("number") < 1:
         return False
     # Editors cut from the end. A number that only the longer text has, in its lead or in a shared sentence, is news.
-    numbers = _with(theirs, "number")
+    numbers = having(theirs, "number")
     news = numbers["sentence"][~np.isin(numbers["term"], ours["term"])]
     size = len(long.sentences)
     shared = np.bincount(their_pairs["sentence"], np.isin(their_pairs["term"], our_pairs["term"]), size)

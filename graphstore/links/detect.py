@@ -6,21 +6,16 @@ from itertools import combinations
 
 import numpy as np
 
-from graphstore.links import classify, copies, matching
+from graphstore.links import amendments, classify, copies, matching
 from graphstore.links.cues import BIT
-from graphstore.links.differences import differences
 from graphstore.links.features import measure
 from graphstore.links.matching import Candidates, Ints, Table
 from graphstore.links.profiles import Profile, profile
 from graphstore.model.documents import Report
-from graphstore.model.links import SYMMETRIC, Comparison, Link, LinkType
+from graphstore.model.links import Comparison, Link, LinkType
 
 _BATCH_TERMS = 400_000
 """Pairs are taken in batches of about this many terms, which bounds the arrays in memory."""
-_RELATED = 0.06
-_ONE_STORY = 0.15
-"""Reports that are this related may differ on a fact, even if no sentences of theirs are alike."""
-_AGREEING = ("equivalence", "subsumption", "attribution", "indirect_speech", "modality")
 _EVIDENCE_WORDS = 3
 _CUES: dict[LinkType, str] = {
     "attribution": "names a speaker",
@@ -80,14 +75,12 @@ def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights
     for pair, kind, source, target, confidence, evidence in _classified(profiles, table, found, weights):
         links[pair].append(Link._make((kind, *ends[source], *ends[target], confidence, evidence, False)))
     for (first, _), (a, b), own, near, is_copy in zip(given, pairs, links, related, alike.tolist(), strict=True):
-        differing = _differences(a, b, own) if near >= (_RELATED if own else _ONE_STORY) else []
-        if differing:
-            is_copy = is_copy and a.text_hash == b.text_hash
-            settled = {(_ends(link), kind) for link in differing for kind in (link.type, *_AGREEING)}
-            own = [link for link in own if (_ends(link), link.type) not in settled]
+        differing = amendments.differing(a, b, own, near)
+        is_copy = is_copy and (a.text_hash == b.text_hash or not differing)
+        own = amendments.corrected(own, differing)
         if not is_copy:
-            own += [*_citations(a, b, own), *_citations(b, a, own)]
-        yield Comparison(first.id, sorted(own + differing), is_copy)
+            own += [*amendments.citations(a, b, own), *amendments.citations(b, a, own)]
+        yield Comparison(first.id, sorted(own), is_copy)
 
 
 def _classified(
@@ -105,39 +98,6 @@ def _classified(
             columns = (rows, found.pair[rows], sides[0][rows], sides[1][rows], confidences[linked[rows]].round(2))
             for row, pair, source, target, confidence in zip(*(column.tolist() for column in columns), strict=True):
                 yield pair, kind, source, target, confidence, cue + shared[row]
-
-
-def _ends(link: Link) -> frozenset[tuple[str, int]]:
-    return frozenset([(link.source, link.source_position), (link.target, link.target_position)])
-
-
-def _differences(a: Profile, b: Profile, others: list[Link]) -> list[Link]:
-    """Contradictions and updates, but for those of headings, and of two sentences that both reports have."""
-    if not (found := differences(a.claims, b.claims)):
-        return []
-    common = {end for link in others if link.type == "identity" for end in _ends(link)}
-    links = []
-    for one in found:
-        places = sorted([one.source, one.target]) if one.type in SYMMETRIC else [one.source, one.target]
-        source, target = (((a.id, b.id)[report], position) for report, position in places)
-        is_heading = any((a, b)[report].column("heading")[position] for report, position in places)
-        if not (is_heading or common.issuperset([source, target])):
-            links.append(Link(one.type, *source, *target, one.confidence, one.evidence))
-    return links
-
-
-def _citations(citing: Profile, cited: Profile, others: list[Link]) -> Iterator[Link]:
-    """From each sentence that names the other report's outlet to its surest partner there."""
-    if not others or cited.outlet <= citing.outlet or (citing.date and citing.date[:10] < cited.date[:10]):
-        return
-    names = citing.terms[citing.terms["roles"] & BIT["name"] > 0]
-    counts = np.bincount(names["sentence"][np.isin(names["term"], list(cited.outlet))])
-    for position in np.flatnonzero(counts == len(cited.outlet)).tolist():
-        own = [link for link in others if (citing.id, position) in _ends(link)]
-        if own and all(link.type not in ("citation", "identity") for link in own):
-            best = max(own, key=lambda link: link.confidence)
-            (target,) = _ends(best) - {(citing.id, position)}
-            yield Link("citation", citing.id, position, *target, best.confidence, "names its outlet")
 
 
 def _shared_words(profiles: Sequence[Profile], table: Table, found: Candidates) -> dict[int, str]:

@@ -7,7 +7,7 @@ on either side. So the choice does not depend on the order of ingest, and a new 
 import numpy as np
 
 from graphstore.links.cues import BIT
-from graphstore.links.profiles import Profile
+from graphstore.links.profiles import Profile, having, heaviest
 from graphstore.terms import digest
 
 _TOPICS = 5
@@ -21,11 +21,8 @@ def places(collection: str, key: str, profile: Profile) -> list[str]:
 
 def _keys(profile: Profile) -> list[str]:
     """A report's heaviest words, which find its story, and a pair of its words and its hash, which find its copies."""
-    terms = profile.terms
-    words = terms[terms["roles"] & (BIT["content"] | BIT["number"]) == BIT["content"]]
-    words = words[np.unique(words["term"], return_index=True)[1]]
-    heaviest = np.argsort(-words["weight"].astype(int) * words["spread"], kind="stable")[:_TOPICS]
+    words, pairs = having(profile.terms, "content"), having(profile.terms, "pair")
+    topics = heaviest(words[words["roles"] & BIT["number"] == 0], _TOPICS)
     in_lead = (profile.column("position") < _LEAD) & (profile.column("heading") == 0)
-    lead_pairs = terms["term"][(terms["roles"] & BIT["pair"] > 0) & in_lead[terms["sentence"]]]
-    codes = {*words["term"][heaviest].tolist(), *np.sort(lead_pairs)[:1].tolist()}
-    return [*map(str, sorted(codes)), profile.text_hash]
+    sample = np.sort(pairs["term"][in_lead[pairs["sentence"]]])[:1]
+    return [*map(str, sorted({*topics.tolist(), *sample.tolist()})), profile.text_hash]

@@ -44,6 +44,16 @@ class Profile(Struct, frozen=True):
         return self.sentences[:, COLUMNS.index(name)]
 
 
+def having(terms: NDArray[np.void], role: str) -> NDArray[np.void]:
+    return terms.compress(terms["roles"] & cues.BIT[role] > 0)
+
+
+def heaviest(terms: NDArray[np.void], count: int) -> NDArray[np.uint32]:
+    """The distinct terms with the highest TF-IDF in their report."""
+    terms = terms[np.unique(terms["term"], return_index=True)[1]]
+    return terms["term"][np.argsort(-terms["weight"].astype(int) * terms["spread"], kind="stable")[:count]]
+
+
 def profile(report: Report) -> Profile:
     day = report.document.day
     content: list[tuple[int, int, int, int, int]] = []
