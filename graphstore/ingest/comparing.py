@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
 
 _BATCH = 80
-"""Documents in one transaction."""
+"""Documents that are compared in one go."""
+_MOST_LINKS = 30_000
+"""In one transaction. Long documents can have more."""
 _WORTH_WORKERS = 500
 _REMEMBERED_BYTES = 200_000_000
 """In a large collection a profile is needed several times. Pickled, it takes a quarter of the room."""
@@ -74,7 +76,7 @@ class Round:
         self._bytes = 0
 
     def small(self, sizes: Mapping[str, int], most: int) -> None:
-        """Compare all pairs in each of some collections. A collection is never split between transactions."""
+        """Compare all pairs in each of some collections."""
         batches: list[list[str]] = []
         room = 0
         for name, size in sizes.items():
@@ -117,7 +119,8 @@ class Round:
             for done in self._pool.map(_do, jobs(), total >= _WORTH_WORKERS):
                 survey, planned = waiting.popleft()
                 self._remember(done.profiles)
-                self._database.transaction(partial(_save, survey=survey, planned=planned, done=done))
+                for part in _parts(done):
+                    self._database.transaction(partial(_save, survey=survey, planned=planned, done=part))
                 advance(len(planned))
 
     def _job(self, pairs: list[Pair], new: set[Version], is_large: bool) -> Job:
@@ -135,6 +138,18 @@ class Round:
         self._profiles.update(profiles)
         while self._bytes > _REMEMBERED_BYTES:
             self._bytes -= len(self._profiles.popitem(last=False)[1])
+
+
+def _parts(done: Done) -> Iterator[Done]:
+    """The figures go in the first part, because a document that was compared is taken to have them."""
+    part, size = done._replace(comparisons={}), 0
+    for pair, comparison in done.comparisons.items():
+        if size >= _MOST_LINKS:
+            yield part
+            part, size = done._replace(comparisons={}, quantities={}), 0
+        part.comparisons[pair] = comparison
+        size += len(comparison.links)
+    yield part
 
 
 def _file(tx: "Transaction", window: int, done: Done) -> None:

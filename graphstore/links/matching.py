@@ -19,6 +19,8 @@ POSTINGS = 24
 """A term is looked up in at most this many sentences of a report."""
 PARTNERS = 10
 """A sentence is weighed against at most this many sentences of another report."""
+MOST_CANDIDATES = 2000
+"""Of two long reports, only this many pairs of sentences are weighed: the closest."""
 
 
 class Table:
@@ -91,7 +93,8 @@ def candidates(table: Table, pairs: Ints, least: Floats) -> Candidates:
     left_rank, left_best = ranks(pair << 32 | left, cosine)
     right_rank, right_best = ranks(pair << 32 | right, cosine)
     found = Candidates(pair, left, right, cosine, left_best, right_best)
-    return found.take(np.maximum(left_rank, right_rank) < PARTNERS)
+    found = found.take(np.maximum(left_rank, right_rank) < PARTNERS)
+    return found.take(ranks(found.pair, found.cosine)[0] < MOST_CANDIDATES)
 
 
 def identical(table: Table, pairs: Ints) -> tuple[Ints, Ints, Ints]:

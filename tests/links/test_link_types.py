@@ -23,7 +23,7 @@ EXAMPLES = {
         "With 4 victories this season, Port Ellin leads the whole of the northern league.",
         "Port Ellin has 4 victories this season.",
     ),
-    "contradiction": ("There were 84 people on the sunken ferry.", "There were 91 people on the sunken ferry."),
+    "contradiction": ("There were 84 people on the sunken ferry.", "91 people were aboard the ferry."),
     "historical_background": (
         "This was the third time that a minister of the cabinet has resigned.",
         "The minister of fisheries resigned from his post yesterday.",

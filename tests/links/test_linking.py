@@ -95,6 +95,7 @@ def tiny_limits(monkeypatch):
     monkeypatch.setattr(linking, "SMALL", 3)
     monkeypatch.setattr(linking, "window", lambda size: 0 if size <= 3 else 2 if size <= 5 else 1)
     monkeypatch.setattr(comparing, "_BATCH", 3)
+    monkeypatch.setattr(comparing, "_MOST_LINKS", 12)
 
 
 NAMES = st.sampled_from("abcdefghi")
