@@ -178,7 +178,7 @@ def _sites(sentence: Sentence) -> Iterable[str]:
             while sentence.deps[top] in ("compound", "poss", "nmod", "appos", "conj") and sentence.heads[top] != top:
                 top = sentence.heads[top]
             # In "near the town of Brennock", the place is that of "town".
-            while sentence.deps[top] == "pobj" and sentence.lemmas[sentence.heads[top]] == "of":
+            if sentence.deps[top] == "pobj" and sentence.lemmas[sentence.heads[top]] == "of":
                 top = sentence.heads[sentence.heads[top]]
             governor = sentence.lemmas[sentence.heads[top]]
             if sentence.deps[top] in ("pobj", "dobj") and (governor in _SITES or governor in _STRIKES):
@@ -192,7 +192,7 @@ def incident_day(sentence: Sentence, written: datetime.date | None) -> datetime.
         head = heads[day.token]
         while lemmas[head] in ("on", "morning", "afternoon", "evening", "night") and heads[head] != head:
             head = heads[head]
-        while sentence.deps[head] in ("pobj", "prep", "dobj") and lemmas[head] not in EVENTS:
+        while sentence.deps[head] in ("pobj", "prep", "dobj") and lemmas[head] not in EVENTS and heads[head] != head:
             head = heads[head]
         subjects = [lemmas[i] for i in range(head) if heads[i] == head and sentence.deps[i] == "nsubj"]
         acts = lemmas[head] not in SPEECH and any(word in EVENTS for word in subjects) and sentence.tags[head] == "VBD"

@@ -117,7 +117,7 @@ def _nature(tree: Tree, token: int) -> Iterator[Answer]:
     last = top = tree.heads[token] if tree.deps[token] in ("amod", "compound") else token
     if tree.lemmas[token] == "terrorist" and tree.lemmas[top] not in ("attack", "act", "bombing"):
         return
-    while tree.deps[top] == "pobj" and tree.lemmas[tree.heads[tree.heads[top]]] in ("act", "kind"):
+    if tree.deps[top] == "pobj" and tree.lemmas[tree.heads[tree.heads[top]]] in ("act", "kind"):
         top = tree.heads[tree.heads[top]]
     verb, role = tree.heads[top], tree.deps[top]
     if tree.sentence.tags[top] == "NNS" or tree.has(top, _DEFINITE) or _is_ranked(tree, top):

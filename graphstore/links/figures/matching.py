@@ -28,7 +28,12 @@ def matches(ours: Sequence[Tally], our: Scene, theirs: Sequence[Tally], their: S
     if ours[0].chief.group == CUMULATIVE:
         return _totals(ours[0], our, theirs[0], their)
     if not same_story(our, their):
-        return []
+        # A digest of many stories may still reprint a toll's sentence.
+        twins = ((one, other) for one in ours for other in theirs if one.chief.sentence == other.chief.sentence)
+        reprints = (
+            pair for pair in twins if pair[0].chief.toll and len(pair[0].chief.content) > 3 and _ratio(*pair) == 1
+        )
+        return [Match(one, other, 1, 1) for one, other in reprints if gap(our, their) <= 7]
     incident = not apart(our, their)
     scored = []
     for one in ours:
@@ -81,9 +86,8 @@ def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident:
     likeness = overlap(first.content, second.content)
     if _ratio(one, other) == 1 and _is_repeated(one, other, likeness, incident):
         return 1
-    if _ratio(one, other) > 25 and not (
-        one.overall and other.overall and is_prominent(one, our) and is_prominent(other, their)
-    ):
+    headlines = one.overall and other.overall and is_prominent(one, our) and is_prominent(other, their)
+    if _ratio(one, other) > 25 and (not headlines or our.several or their.several):
         return 0
     if not related_events(first.events, second.events) or first.when != second.when:
         return 0
@@ -108,7 +112,8 @@ def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident:
         near = equal or bool(whole.place) or _ratio(one, other) <= 3
         return 0.6 if near and local.place & _home(whole, scene) and not local.chief.part else 0
     if one.place and other.place:
-        return 0.7 if one.place & other.place and (likeness >= 0.3 or equal or first.running or second.running) else 0
+        near = equal or (incident and one.amount >= 20 and _ratio(one, other) <= 1.5)
+        return 0.7 if one.place & other.place and (likeness >= 0.3 or near or first.running or second.running) else 0
     return 0.6 if (likeness >= 0.3 if equal else likeness >= 0.6 and len(first.content & second.content) > 3) else 0
 
 
@@ -116,7 +121,15 @@ def _is_repeated(one: Tally, other: Tally, likeness: float, incident: bool) -> b
     """Whether an equal value is too much of a coincidence for two figures."""
     if one.amount >= 50 and one.amount % 10:
         return True
-    if one.amount < 10 or (one.overall and other.overall and not incident):
+    if one.amount < 10:
+        return (
+            one.amount >= 5
+            and incident
+            and likeness >= 0.2
+            and one.chief.when == other.chief.when
+            and one.place == other.place
+        )
+    if one.overall and other.overall and not incident:
         return False
     return (incident or likeness >= 0.2) if one.chief.when == other.chief.when else likeness >= 0.6
 

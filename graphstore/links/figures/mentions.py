@@ -22,6 +22,8 @@ Key = tuple[str, str | None, str | None]
 
 CUMULATIVE = "in all"
 """The group of a toll that sums many incidents."""
+_MOST = 30
+"""The quantities that are read from one sentence. More than that is a table."""
 _INCIDENT_FIGURES = TOLLS | word_set("magnitude burned cases")
 _COMPARISONS = word_set("vs vs. versus compare")
 _FIGURE_WORDS = word_set("toll figure count total tally")
@@ -64,7 +66,7 @@ class Mention(Struct, frozen=True, kw_only=True, gc=False):
 def mentions(sentence: Sentence, previous: Sentence | None, scene: Scene, last: Mention | None) -> list[Mention]:
     """`last` is the report's latest toll so far, to which a bare "earlier figure of 12" refers."""
     words = [word.lower() for word in sentence.words]
-    found = readings(sentence, words)
+    found = readings(sentence, words)[:_MOST]
     stems = content(sentence) if found else frozenset()
     cued = not revisions.CUES.isdisjoint(sentence.lemmas)
     result: list[Mention] = []

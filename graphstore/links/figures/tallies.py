@@ -184,7 +184,9 @@ def _belongs(mention: Mention, tally: Tally, scene: Scene) -> bool:
     chief, place = tally.chief, _place(mention)
     if same(mention.quantity, chief.quantity) and (mention.when == chief.when or _amount(mention) % 10):
         return (tally.overall and not mention.part) or place == tally.place or _amount(mention) >= 20
-    if not (tally.overall and mention.running) or mention.part or mention.when:
+    # A long report is updated in one place and not in another.
+    restated = tally.amount >= 100 and abs(_amount(mention) / tally.amount - 1) <= 0.05
+    if not (tally.overall and (mention.running or restated)) or mention.part or mention.when:
         return False
     if not related_events(mention.events, scene.events) or (place and not place & (tally.place or scene.sites)):
         return False

@@ -106,7 +106,9 @@ def _matches(key: Key, reports: list[int], ledgers: Sequence[Ledger]) -> Iterato
 
 def _words(tallies: list[Tally], scene: Scene) -> list[str]:
     if tallies[0].chief.toll:
-        return sorted(scene.topic.union(scene.names, scene.events, *(tally.place for tally in tallies)))
+        return sorted(
+            scene.topic.union(scene.names, scene.events, tallies[0].chief.content, *(tally.place for tally in tallies))
+        )
     return sorted(frozenset().union(*(tally.chief.content for tally in tallies)))
 
 

@@ -133,7 +133,8 @@ def _noun(sentence: Sentence, words: list[str], number: Number) -> int | None:
     noun = None
     for token in range(at, min(at + 6, len(words))):
         word, pos = words[token], sentence.pos[token]
-        if word == "dead" and noun is None and sentence.tags[token + 1 : token + 2] == ("NNS",):
+        described = sentence.pos[token + 1 : token + 2] == ("NOUN",) and words[token + 1] not in _NOT_COUNTED
+        if word == "dead" and noun is None and described:
             continue
         if word in _NOT_COUNTED or (word in _STATE_WORDS and (noun is not None or pos != "ADJ" or word == "dead")):
             break
