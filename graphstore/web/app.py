@@ -4,6 +4,7 @@ import secrets
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 
 import waitress
 from flask import Flask, g, render_template, request
@@ -15,6 +16,9 @@ from graphstore.summarize.render import layout, wording
 from graphstore.web import context, uploads
 from graphstore.web.guard import HOST, Guard
 from graphstore.web.views import briefings, library, markup, pictures, readers, workbench
+
+_SLOW_TO_IMPORT = ("graphstore.summarize.compose", "scipy.optimize")
+"""Loaded at the start, so that the first briefing and the first graph do not wait for them."""
 
 
 def create_app(store: GraphStore, guard: Guard) -> Flask:
@@ -77,5 +81,7 @@ def serve(store: GraphStore, port: int = 0, ready: Callable[[str], object] = lam
         guard = Guard(listener.getsockname()[1])
         server = waitress.create_server(create_app(store, guard), sockets=[listener], threads=6, ident="graphstore")
         store.collections()
+        for name in _SLOW_TO_IMPORT:
+            import_module(name)
         ready(guard.link)
         server.run()

@@ -9,7 +9,7 @@ from msgspec import Struct
 from graphstore.model.figures import Figure, Step
 from graphstore.model.graphs import Pair
 
-WIDTH, HEIGHT = 640, 196
+WIDTH, HEIGHT = 640, 202
 MOST_POINTS = 9
 SHADES = 8
 _LEFT, _RIGHT, _TOP, _BASE = 56, 584, 34, 156

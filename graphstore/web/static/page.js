@@ -62,7 +62,7 @@ async function openPanel(link) {
 function settle() {
   const first = document.querySelector("a[data-panel][data-first]");
   if (first && wide.matches) openPanel(first);
-  reveal(document.querySelector("[data-scrolls] mark"));
+  reveal(document.querySelector("[data-scrolls] :is(mark, [aria-current])"));
   const said = document.getElementById("said");
   if (said) say(said.textContent);
   document.dispatchEvent(new Event("settled"));
