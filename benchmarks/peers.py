@@ -68,4 +68,6 @@ def pytextrank(texts, model):
 if __name__ == "__main__":
     peer, corpus, folder = sys.argv[1:]
     lines = Path(corpus).read_text(encoding="utf-8").splitlines()
-    {"graphrag": graphrag, "lexrank": lexrank, "pytextrank": pytextrank}[peer]([json.loads(x)["text"] for x in lines], folder)
+    {"graphrag": graphrag, "lexrank": lexrank, "pytextrank": pytextrank}[peer](
+        [json.loads(x)["text"] for x in lines], folder
+    )
