@@ -80,7 +80,7 @@ def _reading(
         ("query", ["similar", *parameters], lambda: store.query("similar", similar), ""),
         ("trace", [name, summary], lambda: store.trace(name, summary), ""),
         ("evaluate score", [name, summary], lambda: store.score(name, [summary]), ""),
-        ("reader suggest", ["--collection", name], lambda: store.suggest(name), ""),
+        ("reader suggest", [name], lambda: store.suggest(name), ""),
         (
             "export",
             [backup, "--collection", name, "--overwrite"],

@@ -16,7 +16,11 @@ def write_corpus(path, count, seed=0, per_collection=10, sentences=40):
         return f"The {pick(_WHO)} of {pick(_WHERE)} {pick(_DID)} the {pick(_WHAT)} near the {pick(_WHAT)} at {pick(_WHERE)}."
 
     rows = (
-        {"id": str(i), "collection": f"{path.stem}-{i // per_collection}", "text": " ".join(sentence() for _ in range(sentences))}
+        {
+            "id": str(i),
+            "collection": f"{path.stem}-{i // per_collection}",
+            "text": " ".join(sentence() for _ in range(sentences)),
+        }
         for i in range(count)
     )
     path.write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
