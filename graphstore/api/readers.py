@@ -95,7 +95,7 @@ class Readers(Base):
         `briefed` are the reports that it spoke for: until one of them changes, they hold nothing new for the reader.
         """
         covered = {report.key: report for report in briefed}
-        cited = {key_of(each.collection, each.document) for each in (*briefing.sentences, *briefing.sources)}
+        cited = {key_of(source.collection, source.document) for source in briefing.sources}
         reports = [*covered.values(), *stored_documents.load(self.database, sorted(cited - covered.keys()))]
         history = [knowledge.sighting(r, knowledge.told(briefing, r), r.key in covered) for r in reports]
         readers.add_seen(self.database, _checked(name), [seen for seen in history if seen.sentences or seen.briefed])

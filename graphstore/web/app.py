@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 
-import waitress
 from flask import Flask, g, render_template, request
+from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from graphstore.api.store import GraphStore
@@ -37,6 +37,8 @@ def create_app(store: GraphStore, guard: Guard) -> Flask:
         byline=context.byline,
         caption=context.caption,
         without_options=context.without_options,
+        upload_limits=uploads.LIMITS,
+        upload_bytes=uploads.MOST_BYTES,
         wording=wording,
         sentence_spans=layout.sentence_spans,
     )
@@ -79,7 +81,8 @@ def serve(store: GraphStore, port: int = 0, ready: Callable[[str], object] = lam
         raise SetupError(f"Port {port} cannot be used ({error.strerror}); choose another with --port.") from error
     with listener, suppress(KeyboardInterrupt):
         guard = Guard(listener.getsockname()[1])
-        server = waitress.create_server(create_app(store, guard), sockets=[listener], threads=6, ident="graphstore")
+        app = create_app(store, guard)
+        server = create_server(app, sockets=[listener], threads=6, max_request_body_size=uploads.MOST_BYTES)
         store.collections()
         for name in _SLOW_TO_IMPORT:
             import_module(name)

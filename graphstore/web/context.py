@@ -53,7 +53,7 @@ def collection() -> str:
 
 def link(endpoint: str, **values: Any) -> str:
     """The address of a view, which keeps the collection and the reader unless they are given."""
-    kept = {name: request.args.get(name) or None for name in ("collection", "reader")}
+    kept: dict[str, Any] = {name: request.args.get(name) or None for name in ("collection", "reader")}
     return url_for(endpoint, **kept | values)
 
 
@@ -79,7 +79,9 @@ def byline(source: str | None, date: str | None) -> str:
 def caption(document: Document | Entry) -> str:
     """A name for a document that can be cut short: its day, its outlet and then its title."""
     day = document.date and wording.day(document.date)
-    return " · ".join(filter(None, (day, document.source, document.title or (not document.source and document.id))))
+    return " · ".join(
+        filter(None, (day, document.source, document.title or (None if document.source else document.id)))
+    )
 
 
 def captions(entries: Iterable[Entry]) -> dict[str, str]:

@@ -121,11 +121,11 @@ def _place(graph: "nx.Graph[str]", boxes: Array) -> Array:
     lengths = {a: {b: hops[a][b] ** _CURL if b in hops[a] else 0.6 * apart for b in graph} for a in graph}
     layout = nx.kamada_kawai_layout(graph, dist=lengths)
     places: Array = np.array([layout[name] for name in graph], dtype=np.float64)
-    places = places @ np.linalg.eigh(places.T @ places).eigenvectors[:, ::-1]
+    places[:] = places @ np.linalg.eigh(places.T @ places).eigenvectors[:, ::-1]
     places -= (places.min(axis=0) + places.max(axis=0)) / 2
     canvas = np.array([WIDTH, HEIGHT])
     room = (canvas - (130, 50)) * min(1.0, (len(graph) / 16) ** 0.5)
-    places = canvas / 2 + room * places / np.maximum(np.ptp(places, axis=0), 0.5)
+    places[:] = canvas / 2 + room * places / np.maximum(np.ptp(places, axis=0), 0.5)
     index = {name: number for number, name in enumerate(graph)}
     edges = np.array([(index[a], index[b]) for a, b in graph.edges], dtype=int).reshape(-1, 2)
     for turn in range(_ROUNDS):
@@ -133,7 +133,7 @@ def _place(graph: "nx.Graph[str]", boxes: Array) -> Array:
         # The last rounds are for the boxes alone, since an overlap does more harm than an edge behind a box.
         if turn < _ROUNDS // 2:
             push += _off_edges(places, boxes, edges)
-        places = (places + push).clip(boxes / 2 + 4, canvas - boxes / 2 - 4)
+        places[:] = (places + push).clip(boxes / 2 + 4, canvas - boxes / 2 - 4)
     return places
 
 

@@ -12,7 +12,7 @@ let problems = false;
 function show(text, done, total) {
   status.textContent = text;
   bar.hidden = false;
-  if (total) Object.assign(bar, { max: total, value: done });
+  if (done) Object.assign(bar, { max: total, value: done });
   else bar.removeAttribute("value");
 }
 
@@ -33,6 +33,10 @@ function finish({ error, summary, skipped = [], url }) {
 }
 
 function send(files) {
+  // Each file takes a few hundred bytes of headers too.
+  if (files.reduce((bytes, { file }) => bytes + file.size + 500, 0) > Number(form.dataset.bytes)) {
+    throw new Error(`That is too much at once: the limit is ${form.dataset.limits}.`);
+  }
   const body = new FormData();
   body.set("collection", form.elements.collection.value);
   for (const { file, path } of files) body.append("files", file, path);

@@ -60,7 +60,7 @@ class Row(NamedTuple):
 
     @property
     def claim(self) -> str:
-        left, right = (f"{side}{'+'.join(str(p + 1) for p in at)}" for side, at in zip("AB", self[:2], strict=True))
+        left, right = (side + "+".join(str(p + 1) for p in at) for side, at in (("A", self.left), ("B", self.right)))
         return _claim(self.type, *((right, left) if self.choice.endswith(":b") else (left, right)))
 
 
@@ -71,7 +71,7 @@ def _claim(type: LinkType, source: str, target: str) -> str:
 _CHOICES = [
     (f"{type}:{source.lower()}", f"{type.replace('_', ' ').capitalize()}: {_claim(type, source, target)}")
     for type in sorted(TYPES, key=lambda type: (type != "overlap", type))
-    for source, target in (["AB"] if type in SYMMETRIC else ["AB", "BA"])
+    for source, target in ([("A", "B")] if type in SYMMETRIC else [("A", "B"), ("B", "A")])
 ]
 
 
