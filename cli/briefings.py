@@ -28,7 +28,7 @@ def _repeatable(name: str, metavar: str, help: str) -> Any:
 
 def briefing_options(
     words: Annotated[
-        int | None, typer.Option(min=1, help="The most words, or Chinese characters. [default: 150; a digest: 400]")
+        int | None, typer.Option(min=1, help="The most words, or Chinese characters. [default: 200; a digest: 400]")
     ] = None,
     sentences: Annotated[int | None, typer.Option(min=1, help="The most sentences.")] = None,
     percent: Annotated[float | None, typer.Option(help="The most sentences, as a share of the documents'.")] = None,

@@ -110,7 +110,7 @@ def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> b
     verb = sentence.heads[noun]
     return (
         sentence.deps[noun] in SUBJECTS
-        and sentence.heads[verb] == verb
+        and sentence.deps[verb] in ("ROOT", "ccomp")
         and "PROPN" not in sentence.pos[index:noun]
         and noun not in sentence.heads[noun + 1 :]
     )

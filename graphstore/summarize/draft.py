@@ -77,10 +77,12 @@ class Draft:
         edits.check_fit(edits.cost(reports, pinned, budget), budget)
         offered = self._offered(material.passages)
         self._toll = [] if pinned else self._current_toll(offered, budget)
+        openings = [] if pinned else self._openings(offered, budget)
+        excused = {opening.places[0] for opening in openings if self._toll}
         self.task = Task(
             reports=reports,
             passages=offered,
-            openers=[] if pinned else self._openings(offered, budget),
+            openers=openings,
             budget=budget,
             vote=material.vote,
             focus=self._aim,
@@ -88,7 +90,7 @@ class Draft:
             pinned=pinned or self._toll,
             exclusions=self._ties.exclusions,
             degrees=self._ties.degrees(),
-            superseded=frozenset(c.place for c in self._findings.cautions if c.kind != "disputed"),
+            superseded=frozenset(c.place for c in self._findings.cautions if c.kind != "disputed") - excused,
             threshold=request.threshold,
         )
 
@@ -173,7 +175,10 @@ class Draft:
         if knowledge and any(knowledge.novelty(lead.sentences(reports)[0]) < KNOWN for lead in leads):
             return []
         room = budget.amount // 2 if self._aim else budget.amount
-        return [p for p in self._openers.best(offered) if budget.cost(p.sentences(reports)) <= room]
+        best = [p for p in self._openers.best(offered) if budget.cost(p.sentences(reports)) <= room]
+        # A first report tells the event best, and its early toll does no harm where the current one comes next.
+        first = [p for p in best if self._toll and reports[p.report].document.day == reports[0].document.day]
+        return first or best
 
     def _current_toll(self, offered: Sequence[Passage], budget: Budget) -> list[Passage]:
         """A short statement of where a changing death toll stands: few reports have it, so a vote would miss it."""

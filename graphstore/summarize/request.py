@@ -14,7 +14,7 @@ from graphstore.model.briefings import Mead, Method, Options
 from graphstore.model.documents import Report
 from graphstore.model.selection import Budget
 
-WORDS = 150
+WORDS = 200
 DIGEST_WORDS = 400
 CHARACTERS_A_WORD = 2
 """A default budget is this much larger for Chinese, where it counts characters."""
