@@ -78,7 +78,8 @@ class Draft:
         offered = self._offered(material.passages)
         self._toll = [] if pinned else self._current_toll(offered, budget)
         openings = [] if pinned else self._openings(offered, budget)
-        excused = {opening.places[0] for opening in openings if self._toll}
+        excused = {opening.sentences(reports)[0].text for opening in openings if self._toll}
+        outdated = (caution.place for caution in self._findings.cautions if caution.kind != "disputed")
         self.task = Task(
             reports=reports,
             passages=offered,
@@ -90,7 +91,9 @@ class Draft:
             pinned=pinned or self._toll,
             exclusions=self._ties.exclusions,
             degrees=self._ties.degrees(),
-            superseded=frozenset(c.place for c in self._findings.cautions if c.kind != "disputed") - excused,
+            superseded=frozenset(
+                at for at in outdated if reports[at.report].sentences[at.position].text not in excused
+            ),
             threshold=request.threshold,
         )
 
