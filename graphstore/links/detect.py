@@ -71,7 +71,7 @@ def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights
     ends = [(one.id, position) for one in profiles for position in range(len(one.sentences))]
     links: list[list[Link]] = [[] for _ in pairs]
     for pair, left, right in zip(*(column.tolist() for column in matching.identical(table, indexes)), strict=True):
-        links[pair].append(Link("identity", *ends[left], *ends[right], 1.0, "same words"))
+        links[pair].append(Link._make(("identity", *ends[left], *ends[right], 1.0, "same words", False)))
     for pair, kind, source, target, confidence, evidence in _classified(profiles, table, found, weights):
         links[pair].append(Link._make((kind, *ends[source], *ends[target], confidence, evidence, False)))
     for (first, _), (a, b), own, near, is_copy in zip(given, pairs, links, related, alike.tolist(), strict=True):

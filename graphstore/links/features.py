@@ -20,9 +20,6 @@ class Measures(NamedTuple):
     def reversed(self) -> "Measures":
         return Measures(self.both, self.target, self.source)
 
-    def take(self, chosen: Ints) -> "Measures":
-        return Measures(*({name: column[chosen] for name, column in columns.items()} for columns in self))
-
     def column(self, name: str) -> Floats:
         """A feature by its name in the weights: `cosine`, `source.cover`, `min.cover` and so on."""
         side, _, measure = name.rpartition(".")
@@ -89,10 +86,9 @@ def _sided(side: _Side, closeness: Floats, topical: Floats) -> Columns:
     table = side.table
     columns = {name: column[side.sentences].astype(np.float64) for name, column in table.columns.items()}
     subject = np.minimum(side.shared("subject"), 1)
-    return {name: columns[name] for name in (*Manner._fields, "heading", "day")} | {
+    return {name: columns[name] for name in (*Manner._fields, "day")} | {
         "length": np.log(columns["words"]),
         "lead": 1 / np.sqrt(1 + columns["position"]),
-        "centrality": side.own("content", topical) / side.own("content") / 20,
         "closeness": closeness,
         "cover": side.cover("content", table.weight),
         "claim_cover": side.cover("claim", table.weight),
@@ -101,7 +97,6 @@ def _sided(side: _Side, closeness: Floats, topical: Floats) -> Columns:
         "extra": np.log1p(side.missing("content")),
         "extra_names": np.log1p(side.missing("name")),
         "extra_numbers": np.log1p(side.missing("number")),
-        "extra_verbs": np.log1p(side.missing("verb")),
         "root": np.minimum(side.shared("root"), 1),
         "subject": subject,
         "defines": subject * columns["stative"],
