@@ -61,6 +61,8 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
     """The time of writing, where it is known to the hour."""
     opening: tuple[int, ...]
     """The positions of the first body sentences."""
+    subject: str
+    """The title's first word, if there is a title."""
     topic: frozenset[str]
     names: frozenset[str]
     """Those of the opening and the dateline."""
@@ -96,6 +98,7 @@ def scene_of(report: Report) -> Scene:
         written=document.day,
         moment=moment if moment and moment.time() != datetime.time() else None,
         opening=tuple(sentence.position for sentence in opening),
+        subject=next((word for word in title if len(word) > 2 and word != "the"), ""),
         topic=frozenset().union(*map(content, opening[:2])),
         names=dateline.union(_names(opening), all_names.intersection(title)),
         all_names=all_names,
@@ -262,6 +265,16 @@ def apart(first: Scene, second: Scene) -> bool:
     if first.sites - second.all_names and second.sites - first.all_names:
         return True
     return bool(first.sites and second.sites) and not (first.sites & second.names or second.sites & first.names)
+
+
+def same_subject(first: Scene, second: Scene) -> bool:
+    """Routine reports on two firms share most of their words, but not their chief names."""
+    if first.events & second.events:
+        return True
+    known = first.subject in second.names | second.topic or second.subject in first.names | first.topic
+    if first.subject and second.subject and first.subject != second.subject and not known:
+        return False
+    return overlap(first.names, second.names) >= 0.5 or not (first.names or second.names)
 
 
 def same_incident(first: Scene, second: Scene) -> bool:

@@ -7,7 +7,17 @@ from typing import NamedTuple
 from graphstore.links.figures.mentions import CUMULATIVE
 from graphstore.links.figures.tallies import FIXED, SHRINKING, Tally
 from graphstore.links.quantities.values import dimension, same
-from graphstore.links.scenes import RECURRING, Scene, apart, gap, order, overlap, related_events, same_story
+from graphstore.links.scenes import (
+    RECURRING,
+    Scene,
+    apart,
+    gap,
+    order,
+    overlap,
+    related_events,
+    same_story,
+    same_subject,
+)
 
 _LIKE_WORDING = 0.5
 _NEAR = 1.15
@@ -226,11 +236,7 @@ def _wording_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incide
         return 0
     if any(same(mine.quantity, yours.quantity) for mine in one.mentions for yours in other.mentions):
         return min(likeness, 0.9)
-    # Routine reports on two firms have one wording, so the subject has to be the same too.
-    subject = (
-        bool(our.events & their.events) or overlap(our.names, their.names) >= 0.5 or not (our.names or their.names)
-    )
-    if not (incident and subject) or first.listed or second.listed:
+    if not (incident and same_subject(our, their)) or first.listed or second.listed:
         return 0
     if (first.move or second.move) and (not gap(our, their) or our.events):
         return min(likeness, 0.9)

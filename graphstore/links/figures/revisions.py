@@ -70,7 +70,8 @@ def _role(sentence: Sentence, words: list[str], reading: Reading, start: int, st
 def is_correction(sentence: Sentence) -> bool:
     """A price that moves from 4 to 5 has not been revised, so a figure that is no toll needs a plainer cue."""
     lemmas = sentence.lemmas
-    if not _CORRECTIONS.isdisjoint(lemmas):
+    # In "up from 90 (revised)" it is the base of a comparison that was corrected.
+    if any(lemma in _CORRECTIONS and lemmas[at - 1] != "(" for at, lemma in enumerate(lemmas)):
         return True
     estimate = any(lemma == "estimate" and pos == "NOUN" for lemma, pos in zip(lemmas, sentence.pos, strict=True))
     return estimate and not (_EARLIER | {"early", "raise", "lower", "cut"}).isdisjoint(lemmas)
