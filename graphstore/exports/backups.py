@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -54,7 +55,8 @@ def _lines(database: "Database", collection: str | None, with_readers: bool) -> 
         for found in stored:
             for entries in chunks(documents.catalog(database, found.name), _AT_ONCE):
                 for row in database.read("transfer/documents", keys=[entry.key for entry in entries]):
-                    yield msgspec.convert(row["document"], backups.DocumentLine)
+                    time = datetime.fromtimestamp(row["document"]["ingested_at"] / 1000, UTC)
+                    yield msgspec.convert(row["document"] | {"ingested_at": time}, backups.DocumentLine)
                 advance(len(entries))
 
 

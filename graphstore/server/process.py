@@ -151,7 +151,7 @@ def wait_until_ready(folder: Path, pid: int) -> None:
         if waited > START_LIMIT:
             raise SetupError(f"Neo4j has not started in {START_LIMIT} s. See {console}, or run `graphstore db stop`.")
         if waited > 15 and not told:
-            log.info("Neo4j is still starting. After an abrupt stop it first checks its store.")
+            log.info("Neo4j is still starting. This takes longer on a busy machine, or after an abrupt stop.")
             told = True
         time.sleep(0.03)
 

@@ -2,7 +2,10 @@
 
 from array import array
 from collections.abc import Iterator
+from datetime import UTC
 from typing import Any
+
+from neo4j.time import DateTime
 
 from graphstore.errors import DatabaseError
 from graphstore.notices import progress
@@ -40,10 +43,18 @@ def _batches(database: Database, name: str) -> Iterator[list[tuple[Any, ...]]]:
     batch, weight = [], 0
     with database.clear_errors(), database.session() as session:
         for row in session.run(statement(name)):
-            batch.append(tuple(row))
-            weight += _ROW_BYTES + sum(len(value) for value in batch[-1][-1].values() if isinstance(value, str | bytes))
+            *ends, properties = row
+            batch.append((*ends, {key: _sendable(value) for key, value in properties.items()}))
+            weight += _ROW_BYTES + sum(len(value) for value in properties.values() if isinstance(value, str | bytes))
             if weight > _BATCH_BYTES:
                 yield batch
                 batch, weight = [], 0
     if batch:
         yield batch
+
+
+def _sendable(value: Any) -> Any:
+    """The driver reads the offset `Z` as the named zone UTC, which Neo4j would hold to be a different value."""
+    if isinstance(value, DateTime) and getattr(value.tzinfo, "zone", None) == "UTC":
+        return value.replace(tzinfo=UTC)
+    return [_sendable(item) for item in value] if isinstance(value, list) else value

@@ -37,6 +37,9 @@ def test_purge_leaves_no_trace_of_a_removed_word_and_loses_nothing_else(home, co
         store.query("CREATE (:Note:Mine {on: date()})-[:`ABOUT IT` {n: [1.5]}]->()", write=True)
         assert store.search(SECRET).total == 1
         store.remove("port", [SECRET])
+        store.export(home / "before.jsonl")
+        times = "MATCH (d:Document) RETURN toString(d.ingested_at)"
+        ingested = store.query(times)
         before, address = contents(store), store.server_status(password=True)
         assert holders(home, SECRET)
 
@@ -47,6 +50,9 @@ def test_purge_leaves_no_trace_of_a_removed_word_and_loses_nothing_else(home, co
         assert (after["uri"], after["password"], after["keep"]) == (address.uri, address.password, True)
         assert address.password not in command("db", "status").stdout
         assert contents(store) == before
+        assert store.query(times) == ingested
+        store.export(home / "after.jsonl")
+        assert (home / "after.jsonl").read_bytes() == (home / "before.jsonl").read_bytes()
         assert store.search("fire").total == 1
     assert command("db", "stop", "--format", "json").json == {"stopped": True}
 
