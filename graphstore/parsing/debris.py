@@ -19,7 +19,8 @@ _BYLINE = rf"""
 _CAPTION = r"""
     (?:AP\ |File\ |FILE\ )?(?i:photo|photograph|image|picture|caption|credit|video|graphic|illustration)s?
       (?:\ (?:by|credit|caption|copyright|courtesy)\b|\ ?[:/])
-    | FILE\ ?[-–—:] | File\ (?:photo|picture)\b | (?:Pictured|From\ left)(?:\ \w+)?[:,] | Above: | 图为
+    | FILE\ ?[-–—:] | File\ (?:photo|picture)\b | (?:Pictured|From\ left)(?:\ \w+)?[:,] | Above:
+    | Image\ (?:The|An?|[A-Z][a-z]+\ [A-Z][a-z]+,?\ [a-z]+)\b | Photo(?:graph)?\ (?:from|of)\ | 图为
 """
 _DESK_NOTE = r"""
     (?i:story\ can\ end|(?:begin\ |end\ )?optional\ (?:trim|add|material)|(?:begin|end)\ ital|editor['’]?s['’]?\ note)

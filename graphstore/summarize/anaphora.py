@@ -23,10 +23,12 @@ _CONNECTIVE = re.compile(
     r"|As a result(?! of)|On the other hand|At the same time|The (?:latter|former(?= (?:is|was|has|had)\b)|other|rest)"
     r"|(?:Among|Of|Since|After|Before|Despite|Until) (?:them|these|those|that|then|this(?=,))"
     r"|This(?! (?:year|month|week|weekend|morning|afternoon|evening|spring|summer|autumn|fall|winter)\b))\b"
-    r"|(?:Still|Rather|Again|Finally|Second|Third|Separately|Elsewhere|Later|Earlier|Afterwards?|There),|Here\b"
-    r"|他|她|它|其(?!实)|这|那|该|此|但|而|不过|然而|同时|另外|因此|所以|随后|对此|与此)"
+    r"|(?:Still|Rather|Again|Finally|Second|Third|Separately|Elsewhere|Later|Earlier|Afterwards?|There|\w+ later),"
+    r"|Here\b|他|她|它|其(?!实)|这|那|该|此|但|而|不过|然而|同时|另外|因此|所以|随后|对此|与此)"
 )
-_UNFIT_LEAD = re.compile(r"\W*(?:S?[Hh]e|They|His|Her|Their|Its|These|Those|But|And|However|Also|Yet)\b|[他她它但而]")
+_UNFIT_LEAD = re.compile(
+    r"\W*(?:S?[Hh]e|They|His|Her|Their|Its|These|Those|But|And|However|Also|Yet|Then)\b|[他她它但而]"
+)
 _CONTRAST = re.compile(r", (?:however|though|meanwhile|too|for example|for instance|in turn)[,.]")
 _PERSONAL = frozenset(["he", "she", "him", "his", "her"])
 _PRONOUNS = _PERSONAL | {"they", "them", "their", "it"}
@@ -107,6 +109,8 @@ def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> b
     is_familiar = sentence.stems[noun] in known and sentence.lemmas[noun] not in _STAND_INS
     if is_familiar or sentence.pos[noun] != "NOUN" or sentence.lemmas[noun] in _SETTLED:
         return False
+    if sentence.deps[noun] == "poss" and not index:
+        return sentence.lemmas[noun] in _STAND_INS
     verb = sentence.heads[noun]
     return (
         sentence.deps[noun] in SUBJECTS
@@ -131,11 +135,23 @@ def _points_outside(sentence: Sentence, index: int, quotes: Quoting) -> bool:
                 for at in subjects
             )
         return not subjects
-    if word == "them":
-        return not any(sentence.tags[at] in ("NNS", "NNPS") or sentence.deps[at] == "conj" for at in nouns)
     if word in _PERSONAL:
         nouns = [at for at in nouns if sentence.pos[at] == "PROPN" or sentence.tags[at] == "NN"]
+    else:
+        plural = ("NNS", "NNPS") if word == "them" else ("NNS", "NNPS", "NN")
+        nouns = [at for at in nouns if sentence.tags[at] in plural or sentence.deps[at] == "conj"]
+    if word in ("him", "her") and dep != "poss":
+        # In "the mayor thanked him", he is not the mayor.
+        verb = _clause(sentence, head)
+        nouns = [at for at in nouns if _clause(sentence, at) != verb]
     return not nouns and not (dep == "poss" and _subject_follows(sentence, index, quotes))
+
+
+def _clause(sentence: Sentence, token: int) -> int:
+    """The finite verb, or the root, that a token belongs to."""
+    while sentence.tags[token] not in ("VBD", "VBZ", "VBP", "VBN") and sentence.heads[token] != token:
+        token = sentence.heads[token]
+    return token
 
 
 def _is_placeholder(sentence: Sentence, verb: int) -> bool:

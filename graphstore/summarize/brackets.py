@@ -11,7 +11,7 @@ from graphstore.summarize.render import wording
 from graphstore.terms import letters
 
 HOUSEHOLD = 40
-"""An acronym that is at least this common, in `Sentence.zipf`, needs no spelling out."""
+"""A word that is at least this common, in `Sentence.zipf`, is a household name."""
 _NOT_BEFORE_PEOPLE = frozenset(["the", "a", "in", "near", "across", "into", "throughout", "outside"])
 _INSEPARABLE = frozenset(["'s", "’s", "morning", "afternoon", "evening", "night"])
 
@@ -49,7 +49,7 @@ class Brackets:
             else:
                 is_known = self._meant.get(word) == name
             if not is_known and not _in_full(sentence, start, end, name) and (full := _full_name(report, name)):
-                yield end - 1, full
+                yield end - 1, full if word.isupper() else _without_stray_word(report, full)
             self._named.add(name)
             self._meant[word] = name
 
@@ -66,7 +66,7 @@ def _here(sentence: Sentence) -> Iterator[int]:
 def _surnamed(report: Report, word: str) -> str:
     """The one full name that a report gives before it uses this word alone, if both are used as a person's name is."""
     uses = [
-        (name, s.pos[end - 1] == "PROPN" and (not start or s.lemmas[start - 1] not in _NOT_BEFORE_PEOPLE))
+        (name, s.pos[end - 1] == "PROPN" and not _is_used_as_a_place(s, start, end))
         for s in report.sentences
         if s.kind == "body"
         for start, end, name in s.phrases
@@ -77,10 +77,24 @@ def _surnamed(report: Report, word: str) -> str:
     return uses[0][0] if is_certain and uses[0][0].count(" ") < 3 else word
 
 
+def _is_used_as_a_place(sentence: Sentence, start: int, end: int) -> bool:
+    before = sentence.lemmas[start - 1] if start else ""
+    return before in _NOT_BEFORE_PEOPLE or (
+        before in ("to", "from", "at", "on") and sentence.zipf[end - 1] >= HOUSEHOLD
+    )
+
+
 def _full_name(report: Report, name: str) -> str | None:
     """A concept's name as its report first spells it out."""
     spellings = (_in_full(s, *phrase) for s in report.sentences for phrase in s.phrases if phrase[2] == name)
     return next(filter(None, spellings), None)
+
+
+def _without_stray_word(report: Report, name: str) -> str:
+    """The parser takes the last three words of "the envoy to Varda Edda Quill" for one name."""
+    first, _, rest = name.partition(" ")
+    is_stray = " " in rest and any(phrase[2] == first.lower() for s in report.sentences for phrase in s.phrases)
+    return rest if is_stray else name
 
 
 def _in_full(sentence: Sentence, start: int, end: int, name: str) -> str | None:

@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.links import Link
 from graphstore.model.selection import Place
+from graphstore.summarize.anaphora import SUBJECTS
 from graphstore.terms import idf
 
 SAME_WORDS = 0.7
@@ -77,7 +78,10 @@ class Ties:
         return list(best.values())
 
     def _share(self, claim: Sentence, place: Place) -> float:
-        """How much of a claim a sentence has, alone or, if it has half, with the next one of its paragraph."""
+        """How much of a claim a sentence has, alone or, if it has half, with the next one of its paragraph.
+
+        It has none if it lacks one of the claim's figures or named subjects, or differs by a negation.
+        """
         sentence, *following = self.reports[place.report].sentences[place.position : place.position + 2]
         if bool(_NEGATION.search(claim.text)) != bool(_NEGATION.search(sentence.text)):
             return 0.0
@@ -86,10 +90,14 @@ class Ties:
             *sentence.stems,
             *(s for after in following if after.paragraph == sentence.paragraph for s in after.stems),
         }
-        figures = {stem for stem, pos in zip(claim.stems, claim.pos, strict=True) if pos == "NUM" and stem != "one"}
-        if figures <= set(sentence.stems) and (alone >= SAME_WORDS or alone < 0.5):
+        needed = {
+            stem
+            for stem, pos, dep in zip(claim.stems, claim.pos, claim.deps, strict=True)
+            if (pos == "NUM" and stem != "one") or (pos == "PROPN" and dep in SUBJECTS)
+        }
+        if needed <= set(sentence.stems) and (alone >= SAME_WORDS or alone < 0.5):
             return alone
-        return _wording(claim, stems) if figures <= stems and alone >= 0.5 else 0.0
+        return _wording(claim, stems) if needed <= stems and alone >= 0.5 else 0.0
 
     def _sentence(self, place: Place) -> Sentence:
         return self.reports[place.report].sentences[place.position]

@@ -20,6 +20,8 @@ def runs(*reports):
         "The cranes were unsafe, she said.",
         "Ferries, however, kept running.",
         "It angered the pilots.",
+        "Mayor Tomas Rehn asked her to resign.",
+        "Tomas Rehn said their demands were fair.",
         "It was expected to anger the pilots.",
         "At that point the ferries stopped running.",
         "None of this pleased the pilots.",
@@ -41,6 +43,7 @@ def test_a_sentence_that_leans_back_brings_the_one_before(parse, sentence):
     "sentence",
     [
         "Ivo Tolvane said he would appeal.",
+        "Ivo Tolvane said that police had beaten him.",
         "Ivo Tolvane does not know the cause, but he is sure of the cost.",
         "In her speech, the mayor praised the crews.",
         "It is not known who started the fire.",

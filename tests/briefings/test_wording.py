@@ -39,6 +39,17 @@ def test_a_surname_is_spelt_out_but_a_part_of_a_place_is_not(parse):
     assert shown(report, 1) == ["Quill [Edda Quill] bought a farm in Varda."]
 
 
+def test_a_well_known_place_is_not_taken_for_a_surname(parse):
+    report = parse("Radio Moscow broadcast the speech. Pilots returned to Moscow.")
+    assert shown(report, 1) == ["Pilots returned to Moscow."]
+
+
+def test_a_claim_about_one_person_is_not_backed_by_the_same_claim_about_another(parse):
+    reports = [parse(f"{name} was the victim of identity theft.", name) for name in ("Edda Quill", "Tomas Rehn")]
+    ties = Ties(reports, {"c": [Link("equivalence", "Edda Quill", 0, "Tomas Rehn", 0, 0.9)]})
+    assert ties.backing(Place(0, 0)) == [Place(0, 0)]
+
+
 def test_days_get_their_dates_only_in_a_dated_report(parse):
     text = "The port shut on Tuesday night. The port will reopen on Tuesday."
     assert shown(parse(text, date="2027-01-01"), 0, 1) == [
