@@ -47,8 +47,6 @@ def choose(task: Task, weights: Weights | None = None) -> list[Choice]:
     text = candidates.text
     stems, pairs = chances(text, task, weights or load())
     known = reader.Known(text, task.knowledge) if task.knowledge else None
-    if known:
-        pairs = np.where(known.facts, reader.KNOWN_PAIR * pairs, pairs)
     core = {unit: CORE * share for unit, share in _shares(task.vote).items() if share > task.threshold}
     # A word such as "10,000" or "U.S." holds a pair of its own.
     joints = np.array([0 if name.isalnum() else len(_JOINT.findall(name)) for name in text.vocabulary])
@@ -56,7 +54,7 @@ def choose(task: Task, weights: Weights | None = None) -> list[Choice]:
     again = REPEAT * (pairs + (1 - pairs) * np.log(1.000001 - pairs))
     layers = [
         _words(candidates, text.stems, "word", (STEM + JOINT * np.minimum(2, joints)) * stems),
-        _words(candidates, text.pairs, "pair", pairs - again),
+        _words(candidates, text.pairs, "pair", (pairs - again) * (known.factors if known else 1)),
         _graph(candidates, task.vote, core),
     ]
     return _choose(task, candidates, layers, text.by_sentence(text.pairs.rows, again[text.pairs.ids]), known)

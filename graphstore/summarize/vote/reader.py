@@ -11,10 +11,11 @@ TOPIC = 0.2
 INTEREST = 1.2
 BROAD = 0.4
 """A topic is broad when this share of the sentences have one of its words."""
-KNOWN_PAIR = 0.5
-"""What is left of the weight of a pair of content words that the reader has seen."""
-KNOWN_COST = 0.0
-"""What such a pair costs the sentence that has it, in typical words."""
+NEW_PAIR = 1.5
+"""The factor for a pair of content words that are both new to the reader, and next for a pair that was seen."""
+KNOWN_PAIR = 0.9
+KNOWN_COST = 1.6
+"""What a seen pair costs the sentence that has it, in typical words."""
 STALE = 0.15
 """A sentence that is mostly known pairs tells nothing if less than this share of its content is new."""
 
@@ -54,6 +55,9 @@ class Known:
         """Marks the known pairs of content words."""
         unknown = text.rarity.copy()
         unknown[text.left[pairs]] = unknown[text.right[pairs]] = 0
+        fresh = np.minimum(unknown[text.left], unknown[text.right]) > 0
+        self.factors = np.where(self.facts, KNOWN_PAIR, np.where(fresh, NEW_PAIR, 1))
+        """What each pair's weight is multiplied by."""
         # A number is often the whole of the news, as in "the toll rose to 14".
         figures = np.array([part == "NUM" for part in text.column("pos")], bool)[text.tokens]
         new = ~pairs[text.pairs.ids]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from graphstore.errors import UsageError
 from graphstore.summarize.mead import FEATURES
@@ -86,9 +87,12 @@ def shipped() -> Weights:
 
 
 def load() -> Weights:
-    """The weights in the file that `GRAPHSTORE_WEIGHTS` names, and the shipped ones for whatever it leaves out."""
+    """The weights in the file that `GRAPHSTORE_WEIGHTS` names, and the shipped ones for whatever it leaves out.
+
+    MEAD is a baseline, so it keeps its paper's weights unless the named file has others.
+    """
     if not (path := os.environ.get("GRAPHSTORE_WEIGHTS")):
-        return shipped()
+        return replace(shipped(), mead={})
     try:
         own = loads(Path(path).expanduser().read_text(encoding="utf-8-sig"))
         if unknown := sorted(own.mead.keys() - set(FEATURES)):
@@ -105,5 +109,5 @@ def load() -> Weights:
             "Unset it, or write the file with `graphstore train`."
         ) from error
     return Weights(
-        shipped().networks | own.networks, own.words or shipped().words, own.mead or shipped().mead, own.notes
+        shipped().networks | own.networks, own.words or shipped().words, own.mead, own.notes
     )
