@@ -12,6 +12,7 @@ from graphstore.terms import letters
 
 HOUSEHOLD = 40
 """A word that is at least this common, in `Sentence.zipf`, is a household name."""
+COMMONER_THAN_SURNAMES = 48
 _NOT_BEFORE_PEOPLE = frozenset(["the", "a", "in", "near", "across", "into", "throughout", "outside"])
 _INSEPARABLE = frozenset(["'s", "’s", "morning", "afternoon", "evening", "night"])
 
@@ -78,10 +79,10 @@ def _surnamed(report: Report, word: str) -> str:
 
 
 def _is_used_as_a_place(sentence: Sentence, start: int, end: int) -> bool:
-    before = sentence.lemmas[start - 1] if start else ""
-    return before in _NOT_BEFORE_PEOPLE or (
-        before in ("to", "from", "at", "on") and sentence.zipf[end - 1] >= HOUSEHOLD
-    )
+    before, zipf = sentence.lemmas[start - 1] if start else "", sentence.zipf[end - 1]
+    if end - start == 1 and zipf >= COMMONER_THAN_SURNAMES:
+        return True
+    return before in _NOT_BEFORE_PEOPLE or (before in ("to", "from", "at", "on") and zipf >= HOUSEHOLD)
 
 
 def _full_name(report: Report, name: str) -> str | None:

@@ -16,6 +16,7 @@ _STYLE = """
 .briefing .line { font: 1.15em/1.55 Georgia, serif; margin: .9em 0 }
 .briefing .note { padding: .4em .8em; border-left: 3px solid #c80; background: #cc880018 }
 .briefing .overview, .briefing .added, .briefing .why { opacity: .72 }
+.briefing .added { display: inline-block }
 .briefing .why { font-size: .85em; margin: 0 0 0 1.5em }
 .briefing .source { font-size: .9em }
 .briefing .source:target { background: #cc880030 }
