@@ -32,6 +32,8 @@ def _report(measure: Callable[["GraphStore"], "Result"], format: str, plot: Path
         plots.check(plot)
     with open_store() as store:
         result = measure(store)
+    if plot:
+        plots.plot(result, plot)
 
     def as_text() -> str:
         blocks = [f"{found.title}\n{table(found.header, found.rows)}" for found in tables.tables(result)]
@@ -41,8 +43,6 @@ def _report(measure: Callable[["GraphStore"], "Result"], format: str, plot: Path
         sys.stdout.buffer.write(tables.as_csv(result).encode(errors="replace"))
     else:
         emit(result, format, as_text)
-    if plot:
-        plots.plot(result, plot)
 
 
 @evaluate.command()

@@ -39,7 +39,7 @@ def trace(
 
 
 def _blocks(found: "Trace", term: str | None) -> Iterator[str]:
-    counts = Counter(sentence.status for sentence in found.sentences)
+    counts: Counter[str] = Counter(sentence.status for sentence in found.sentences)
     tally = ", ".join(f"{counts[status]} {words}" for status, words in _STATUS.items() if counts[status])
     yield f"{counted(len(found.sentences), 'sentence')}: {tally or 'nothing to trace'}."
     for number, sentence in enumerate(found.sentences, 1):
@@ -65,6 +65,6 @@ def _details(sentence: "Traced") -> Iterator[str]:
     if sentence.unknown_names and sentence.sources:
         yield f"! in no document: {', '.join(sentence.unknown_names)}"
     for source in sentence.sources[:_SHOWN]:
-        yield f"{source.score:.2f} {source.document}#{source.position + 1}: {source.text}"
+        yield f"{source.score:.3f} {source.document}#{source.position + 1}: {source.text}"
     if others := sentence.sources[_SHOWN:]:
         yield "also " + ", ".join(f"{source.document}#{source.position + 1}" for source in others)

@@ -157,6 +157,6 @@ class Evaluation(Provenance, Links):
         )
 
 
-def _listed(items: T | Sequence[T]) -> list[T]:
+def _listed(items: Sequence[T]) -> list[T]:
     """One text is never taken for a list of its letters."""
     return list(items) if isinstance(items, Sequence) and not isinstance(items, str) else [cast(T, items)]

@@ -52,7 +52,8 @@ class Provenance(Base):
             log.warning(
                 "The briefing is of %s; its cited sources are looked for there.", ", ".join(briefing.collections)
             )
-        names = {(item.collection, item.document) for item in (*briefing.sources, *briefing.sentences)}
+        names = {(source.collection, source.document) for source in briefing.sources}
+        names |= {(line.collection, line.document) for line in briefing.sentences}
         found = documents.stored(self.database, [key_of(*name) for name in sorted(names)])
         stored = {(row.document.collection or "", row.document.id): row.document for row in found}
 

@@ -28,6 +28,7 @@ _OTHER_NAMES = {
     "assessor": "judge",
     "summarizer": "system",
 }
+_NO_GRADE = {"", "na", "nan", "null"}
 _NUMBER = re.compile(r"[-+]?(?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
@@ -95,12 +96,12 @@ def _number(line: int, text: str) -> float:
 
 
 def read_grades(path: File) -> list[Grade]:
-    """Rows of `collection`, `system` and `grade`, and perhaps `judge` and `method`. An empty grade is none."""
+    """Rows of `collection`, `system` and `grade`, and perhaps `judge` and `method`. An empty grade or NA is none."""
     with _table(path, {"collection", "system", "grade"}, may_be_empty="grade") as rows:
         return [
             Grade(row["method"] or PEOPLE, row["collection"], row["system"], _number(line, row["grade"]), row["judge"])
             for line, row in rows
-            if row["grade"]
+            if letters(row["grade"]) not in _NO_GRADE
         ]
 
 

@@ -90,9 +90,8 @@ def content(summary: Text, references: Sequence[Text]) -> Figures:
 
 def rouges(summary: Text, references: Sequence[Text]) -> Figures:
     found = {kind: rouge.rouge(summary.text, [r.text for r in references], kind) for kind in rouge.KINDS}
-    return {f"rouge_{kind}": s.recall for kind, s in found.items()} | {
-        f"rouge_{kind}_f": s.f for kind, s in found.items()
-    }
+    recalls: Figures = {f"rouge_{kind}": overlap.recall for kind, overlap in found.items()}
+    return {**recalls, **{f"rouge_{kind}_f": overlap.f for kind, overlap in found.items()}}
 
 
 def utility(summary: Text, utilities: Utilities, numbering: Numbering) -> Figures:

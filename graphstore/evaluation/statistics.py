@@ -51,7 +51,7 @@ def paired_tests(scores: Matrix) -> Matrix:
     p = np.ones(len(leads))
     if differ.any():
         # Signed ranks can favour the row with the lower mean, and that must not count as a win for the other.
-        test = stats.wilcoxon(leads[differ], axis=1, alternative="greater", method="asymptotic", correction=True)
+        test = stats.wilcoxon(leads[differ], axis=1, alternative="greater", method="approx", correction=True)
         p[differ] = np.minimum(1, 2 * test.pvalue)
     table = np.ones((len(scores), len(scores)))
     table[above, below] = stats.false_discovery_control(p)

@@ -91,7 +91,7 @@ def chosen(measured: Sequence[Grade], given: Sequence[Grade], methods: Sequence[
     if EVERY in methods:
         methods = [name for name in MEASURES if name not in _NOT_OF_SYSTEMS]
     elif not methods:
-        # Abstracts share no sentence with anything, and a ranking of zeros says nothing.
-        telling = {grade.method for grade in measured if grade.value}
-        methods = [name for name in USUAL if name != "matches" or name in telling]
+        # Abstracts share next to no sentence with anything, and a ranking of zeros says nothing.
+        matches = [grade.value > 0 for grade in measured if grade.method == "matches"]
+        methods = [name for name in USUAL if name != "matches" or 4 * sum(matches) >= len(matches)]
     return [*(grade for method in dict.fromkeys(methods) for grade in measured if grade.method == method), *given]

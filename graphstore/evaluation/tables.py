@@ -104,8 +104,8 @@ def _ranking(result: Ranking) -> Iterator[Table]:
         yield Table(f"Means: {method}, {group} ({standings[0].collections} collections)", header, means)
 
 
-def _place(rank: float | None) -> float | None:
-    return int(rank) if rank is not None and rank.is_integer() else rank
+def _place(rank: float | None) -> str | None:
+    return None if rank is None else f"{rank:g}"
 
 
 def _correlations(title: str, within: str, found: Sequence[Correlation]) -> Table:

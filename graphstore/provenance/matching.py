@@ -98,9 +98,9 @@ class Sources:
         self._lengths = [len(report.sentences) for report in reports]
         self._places: dict[str, list[Place]] = defaultdict(list)
         self._vocabularies: list[set[str]] = [set() for _ in reports]
-        self._copies: dict[str, list[Place]] = defaultdict(list)
+        self._copies: dict[str, dict[int, Place]] = defaultdict(dict)
         for place, sentence in self._sentences.items():
-            self._copies[letters(sentence.text)].append(place)
+            self._copies[letters(sentence.text)].setdefault(place.report, place)
             for term in dict(terms(sentence)):
                 self._places[term].append(place)
                 self._vocabularies[place.report].add(term)
@@ -190,7 +190,7 @@ class Sources:
             chosen.append(best)
             left = {term: weight for term, weight in left.items() if term not in best.shared}
         # Only a copy scores 1, so that it always comes before a close paraphrase.
-        copies = dict.fromkeys(self._copies.get(letters(sentence.text), ()), 1.0)
+        copies = dict.fromkeys(self._copies.get(letters(sentence.text), {}).values(), 1.0)
         found = {c.place: min(0.999, round(scores[c.place], 3)) for c in chosen} | copies
         support = 1.0 if copies else fsum(rarity[term] for term in rarity.keys() - left) / (fsum(rarity.values()) or 1)
         nearby = [c.place for c in candidates if c.features["held"] >= _SAME_SUBJECT * c.features["best_held"]]

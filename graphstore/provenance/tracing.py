@@ -58,7 +58,11 @@ def _traced(sentence: Sentence, match: Match, reports: Sequence[Report], unknown
 
 def _unknown_names(sentence: Sentence, index: Sources, titles: set[str]) -> list[str]:
     tokens = zip(sentence.words, sentence.lemmas, sentence.pos, strict=True)
-    names = (word for word, lemma, part in tokens if part == "PROPN" and word[0].isupper() and stem(lemma) not in index)
+    names = (
+        word
+        for word, lemma, part in tokens
+        if part == "PROPN" and word.isalpha() and word[0].isupper() and stem(lemma) not in index
+    )
     return [name for name in dict.fromkeys(names) if stem(name) not in index and stem(name) not in titles]
 
 

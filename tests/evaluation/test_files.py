@@ -59,7 +59,7 @@ def test_a_bad_extract_is_named_with_its_fault(write, text, message):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("collection,system,judge,grade\ndocks,lead,Zoë,3.5\n", "utf-8"),
+        ("collection,system,judge,grade\ndocks,lead,Zoë,3.5\ndocks,other,Zoë,NA\n", "utf-8"),
         (
             "Grades, March\r\n\r\nCollection;System;Judge;Grade\r\ndocks; lead ;Zoë;3,5\r\ndocks;other;Zoë;\r\n;;;\r\n",
             "utf-8-sig",

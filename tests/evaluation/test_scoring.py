@@ -89,7 +89,7 @@ def test_from_a_folder_to_the_ranking_tables(docks, cli, write, tmp_path):
     r = {c["a"]: c["r"] for c in done.json["between_methods"] if c["b"] == "people"}
     assert (r["coverage"], r["rouge_2"]) == pytest.approx((1, 1))
     assert (tmp_path / "ranks.png").read_bytes().startswith(b"\x89PNG")
-    assert "good      1       1\n" in cli(*arguments, "--method", "lcs").stdout
+    assert "system lcs people good 1 1 fair 2 2" in " ".join(cli(*arguments, "--method", "lcs").stdout.split())
     assert cli(*arguments, "--method", "bleu").code == 2
     write("out/good/pier.txt", GOOD)
     assert "There is no collection 'pier'" in cli(*arguments).stderr
