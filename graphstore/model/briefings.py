@@ -226,6 +226,6 @@ class Briefing(Struct, frozen=True, kw_only=True):
         return self.render()
 
     def _repr_html_(self) -> str:
-        from graphstore.summarize.render.html import fragment
+        from graphstore.summarize.render import for_notebook
 
-        return fragment(self)
+        return for_notebook(self)

@@ -1,5 +1,6 @@
 """What a sentence needs once it is out of its report: full names, dates and places, in square brackets."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from graphstore.links.days import days
@@ -22,6 +23,7 @@ class Brackets:
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
+        self._rosters: dict[str, _Roster] = {}
         self._named: set[str] = set()
         self._meant: dict[str, str] = {}
         """The full name that each surname last stood for."""
@@ -41,18 +43,49 @@ class Brackets:
         return text
 
     def _names(self, report: Report, sentence: Sentence) -> Iterator[tuple[int, str]]:
+        if report.key not in self._rosters:
+            self._rosters[report.key] = _Roster(report)
+        roster = self._rosters[report.key]
         for start, end, name in sentence.phrases:
             word = sentence.words[end - 1]
-            if not word[0].isupper() or " " not in (name := name if " " in name else _surnamed(report, name)):
+            if not word[0].isupper() or " " not in (name := name if " " in name else roster.surnamed(name)):
                 continue
             if word.isupper():
                 is_known = name in self._named or sentence.zipf[end - 1] >= HOUSEHOLD
             else:
                 is_known = self._meant.get(word) == name
-            if not is_known and not _in_full(sentence, start, end, name) and (full := _full_name(report, name)):
-                yield end - 1, full if word.isupper() else _without_stray_word(report, full)
+            if not is_known and not _in_full(sentence, start, end, name) and (full := roster.spelling(name)):
+                yield end - 1, full if word.isupper() else roster.without_stray_word(full)
             self._named.add(name)
             self._meant[word] = name
+
+
+class _Roster:
+    """One report's noun phrases, by the last word of their concepts."""
+
+    def __init__(self, report: Report) -> None:
+        self._uses: dict[str, list[tuple[Sentence, int, int, str]]] = defaultdict(list)
+        for sentence in report.sentences:
+            for start, end, name in sentence.phrases if sentence.kind == "body" else ():
+                self._uses[name.rpartition(" ")[2]].append((sentence, start, end, name))
+
+    def surnamed(self, word: str) -> str:
+        """The one full name that comes before this word is used alone, if both are used as a person's name is."""
+        uses = self._uses[word]
+        full = uses[0][3] if uses else word
+        is_certain = all(name in (word, full) and _may_be_a_person(s, start, end) for s, start, end, name in uses)
+        return full if is_certain and full.count(" ") < 3 else word
+
+    def spelling(self, name: str) -> str | None:
+        """A concept's name as the report first spells it out."""
+        uses = self._uses[name.rpartition(" ")[2]]
+        return next(filter(None, (_in_full(*use) for use in uses if use[3] == name)), None)
+
+    def without_stray_word(self, name: str) -> str:
+        """The parser takes the last three words of "the envoy to Varda Edda Quill" for one name."""
+        first, _, rest = name.partition(" ")
+        is_stray = first == "General" or any(use[3] == first.lower() for use in self._uses[first.lower()])
+        return rest if " " in rest and is_stray else name
 
 
 def _here(sentence: Sentence) -> Iterator[int]:
@@ -64,38 +97,11 @@ def _here(sentence: Sentence) -> Iterator[int]:
             yield index
 
 
-def _surnamed(report: Report, word: str) -> str:
-    """The one full name that a report gives before it uses this word alone, if both are used as a person's name is."""
-    uses = [
-        (name, s.pos[end - 1] == "PROPN" and not _is_used_as_a_place(s, start, end))
-        for s in report.sentences
-        if s.kind == "body"
-        for start, end, name in s.phrases
-        if name == word or name.endswith(f" {word}")
-    ]
-    names = {name for name, _ in uses} - {word}
-    is_certain = len(names) == 1 and uses[0][0] in names and all(is_personal for _, is_personal in uses)
-    return uses[0][0] if is_certain and uses[0][0].count(" ") < 3 else word
-
-
-def _is_used_as_a_place(sentence: Sentence, start: int, end: int) -> bool:
+def _may_be_a_person(sentence: Sentence, start: int, end: int) -> bool:
     before, zipf = sentence.lemmas[start - 1] if start else "", sentence.zipf[end - 1]
-    if end - start == 1 and zipf >= COMMONER_THAN_SURNAMES:
-        return True
-    return before in _NOT_BEFORE_PEOPLE or (before in ("to", "from", "at", "on") and zipf >= HOUSEHOLD)
-
-
-def _full_name(report: Report, name: str) -> str | None:
-    """A concept's name as its report first spells it out."""
-    spellings = (_in_full(s, *phrase) for s in report.sentences for phrase in s.phrases if phrase[2] == name)
-    return next(filter(None, spellings), None)
-
-
-def _without_stray_word(report: Report, name: str) -> str:
-    """The parser takes the last three words of "the envoy to Varda Edda Quill" for one name."""
-    first, _, rest = name.partition(" ")
-    is_stray = " " in rest and any(phrase[2] == first.lower() for s in report.sentences for phrase in s.phrases)
-    return rest if is_stray else name
+    if sentence.pos[end - 1] != "PROPN" or (end - start == 1 and zipf >= COMMONER_THAN_SURNAMES):
+        return False
+    return before not in _NOT_BEFORE_PEOPLE and not (before in ("to", "from", "at", "on") and zipf >= HOUSEHOLD)
 
 
 def _in_full(sentence: Sentence, start: int, end: int, name: str) -> str | None:

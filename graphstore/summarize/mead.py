@@ -4,7 +4,7 @@ Summarization Using MEAD" (DUC 2001), with the use of cross-document links that 
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from statistics import fmean
 
@@ -61,7 +61,7 @@ def choose(task: Task, settings: Mead = PAPER, weights: Mapping[str, float] | No
     def vector(place: Place) -> dict[str, float]:
         return _vector(task.reports[place.report].sentences[place.position].stems, idf)
 
-    def admits(new: Sequence[Place], taken: Sequence[Place], shortest_first: int = settings.shortest_first) -> bool:
+    def admits(new: Sequence[Place], taken: Collection[Place], shortest_first: int = settings.shortest_first) -> bool:
         if not taken:
             return words(Passage(new[0].report, (new[0].position,))) >= shortest_first
         return all(_cosine(vector(one), vector(other)) < redundancy for one in new for other in taken)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from heapq import nlargest
+from math import sqrt
 
 from graphstore.links.vocabulary import SPEECH, WEEKDAYS
 from graphstore.model.documents import Report
@@ -31,7 +32,7 @@ class Openers:
         self._shares = {stem: (count / len(texts)) ** 2 for stem, count in counts.items()}
         self._total = sum(nlargest(KEY_WORDS, self._shares.values())) or 1
         days = sorted({day for report in reports if (day := report.document.day)})
-        self._lateness = {day: (index / len(days)) ** 0.5 for index, day in enumerate(days)}
+        self._lateness = {day: sqrt(index / len(days)) for index, day in enumerate(days)}
 
     def rating(self, passage: Passage) -> float:
         """High for an early report's lead that has the words of most titles and leads, in the reporter's own voice."""
@@ -62,8 +63,8 @@ def _headline_stems(report: Report) -> set[str]:
 
 
 def depth(report: Report, position: int) -> int:
-    """How many sentences of the report's body come before a position."""
-    return sum(sentence.kind == "body" for sentence in report.sentences[:position])
+    """How far into a report a sentence stands, not counting the headings and bylines at its top."""
+    return position - sum(sentence.kind != "body" for sentence in report.sentences[: min(position, DEEPEST)])
 
 
 def order(

@@ -1,7 +1,7 @@
 """Filling a budget from a ranked list of passages, and the two baselines that need nothing more."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from graphstore.model.documents import Sentence
 from graphstore.model.selection import Choice, Passage, Place, Task
@@ -9,7 +9,7 @@ from graphstore.terms import digest, letters
 
 
 def fill(
-    task: Task, ranked: Iterable[Choice], admits: Callable[[Sequence[Place], Sequence[Place]], bool] | None = None
+    task: Task, ranked: Iterable[Choice], admits: Callable[[Sequence[Place], Collection[Place]], bool] | None = None
 ) -> list[Choice]:
     """Go down a ranking, after the pinned passages, and take each one that still fits and says something new.
 
@@ -20,18 +20,18 @@ def fill(
         rivals[one].add(other)
         rivals[other].add(one)
     chosen = [Choice(passage, 0.0) for passage in task.pinned]
-    taken = [place for passage in task.pinned for place in passage.places]
+    taken = dict.fromkeys(place for passage in task.pinned for place in passage.places)
     said = {letters(sentence.text) for sentence in _sentences(task, taken)}
     room = task.budget.amount - task.budget.cost(_sentences(task, taken))
     for choice in ranked:
         new = [place for place in choice.passage.places if place not in taken]
         cost = task.budget.cost(_sentences(task, new))
-        if not 0 < cost <= room or any(not rivals[place].isdisjoint(taken) for place in new):
+        if not 0 < cost <= room or any(rival in taken for place in new for rival in rivals[place]):
             continue
         texts = {letters(sentence.text) for sentence in _sentences(task, new)}
         if said.isdisjoint(texts) and (admits is None or admits(new, taken)):
             chosen.append(choice)
-            taken += new
+            taken |= dict.fromkeys(new)
             said |= texts
             room -= cost
     return chosen

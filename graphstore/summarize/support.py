@@ -34,6 +34,10 @@ class Ties:
         """Pairs in which one sentence equals or subsumes the other."""
         self._links: dict[Place, list[tuple[Place, Link, bool]]] = defaultdict(list)
         """For each sentence: the other end, the link, and whether the other end is its source."""
+        self._repeats: dict[str, list[Place]] = defaultdict(list)
+        for number, report in enumerate(reports):
+            for sentence in report.sentences:
+                self._repeats[sentence.text].append(Place(number, sentence.position))
         sizes = [len(report.sentences) for report in reports]
         for collection, found in links.items():
             index = {r.document.id: i for i, r in enumerate(reports) if r.document.collection == collection}
@@ -61,12 +65,7 @@ class Ties:
         sentence = self._sentence(place)
         links = self._links.get(place, [])
         opposed = {other for other, link, _ in links if link.type in _OPPOSED}
-        shares = {
-            Place(index, other.position): 2.0
-            for index, report in enumerate(self.reports)
-            for other in report.sentences
-            if other.text == sentence.text
-        }
+        shares = dict.fromkeys(self._repeats[sentence.text], 2.0)
         for other, link, is_source in links:
             says_it = link.confidence >= SURE_TO_CITE and link.type in (_REPEATING if is_source else _EQUAL)
             share = 1.5 if says_it and link.judged else self._share(sentence, other)

@@ -142,8 +142,10 @@ def test_sources_narrow_the_documents(crash):
 
 @pytest.mark.parametrize("method", ["graph", "mead"])
 def test_a_topic_shapes_the_briefing(crash, method):
-    assert "Shares" not in " ".join(texts(crash.summarize("crash", method=method)))
-    assert "Shares" in " ".join(texts(crash.summarize("crash", method=method, about="shares, stock exchange")))
+    assert "Shares" not in " ".join(texts(crash.summarize("crash", method=method, words=100)))
+    assert "Shares" in " ".join(
+        texts(crash.summarize("crash", method=method, words=100, about="shares, stock exchange"))
+    )
 
 
 def test_a_topic_that_matches_nothing_is_reported(crash):

@@ -26,6 +26,10 @@ def render(briefing: Briefing, format: Format = "text", width: int | None = None
     raise UsageError(f"A briefing cannot be printed as {format}. Choose text, markdown, json or html, or save a file.")
 
 
+def for_notebook(briefing: Briefing) -> str:
+    return html.fragment(briefing)
+
+
 def encode(briefing: Briefing, format: Format) -> bytes:
     """The content of a file in any format."""
     if format == "docx":
