@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from graphstore.links.figures import findings
-from graphstore.model.briefings import Difference, Line, Scope
+from graphstore.model.briefings import Difference, Line, Mead, Scope
 from graphstore.model.documents import Report
 from graphstore.model.figures import Caution, Findings
 from graphstore.model.graphs import Vote
@@ -28,6 +28,7 @@ from graphstore.summarize.vote import methods, weights
 
 MOST_DIFFERENCES = 3
 """For each of the two sections. A story of a digest gets one fewer."""
+SPARE = {"words": 50, "sentences": 1}
 KNOWN = 0.6
 """A reader to whom less than this share of a lead is new knows what happened."""
 
@@ -98,7 +99,15 @@ class Draft:
         )
 
     def choose(self) -> list[Choice]:
-        return self._choose(self.task)
+        task, choices = self.task, self._choose(self.task)
+        room = task.budget.amount - edits.cost(task.reports, (choice.passage for choice in choices), task.budget)
+        is_personal = task.knowledge or (task.focus and task.focus.personal)
+        if self._request.method in ("graph", "core") and room >= SPARE[task.budget.unit] and not is_personal:
+            # A vote runs out long before a large budget does. MEAD's ranking fills the rest.
+            current = [passage for passage in task.passages if task.superseded.isdisjoint(passage.places)]
+            rest = replace(task, passages=current, pinned=[choice.passage for choice in choices])
+            choices += mead.choose(rest, Mead(redundancy=0.5, shortest=0, shortest_first=0))[len(choices) :]
+        return choices
 
     def has_news(self) -> bool:
         """Whether anything would be chosen if there were room for it."""

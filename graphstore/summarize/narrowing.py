@@ -15,7 +15,7 @@ from graphstore.summarize.render.wording import count, listed
 from graphstore.summarize.request import Request
 
 MOST_DOCUMENTS = 400
-MOST_WORDS = 250_000
+MOST_WORDS = 200_000
 
 
 def narrow(entries: Sequence[Entry], request: Request) -> tuple[list[Entry], list[str]]:

@@ -68,6 +68,9 @@ def checked(options: Options) -> Request:
             given[name] = [given[name]]
     try:
         request = msgspec.convert(msgspec.to_builtins(given), Request, strict=False)
+        msgspec.json.encode(request)
+    except UnicodeError:
+        raise UsageError("An option holds bytes that are not text. Set the terminal to UTF-8.") from None
     except (msgspec.ValidationError, TypeError) as error:
         cause, _, name = str(error).replace("`", "").partition(" - at $.")
         if name in ("since", "until"):

@@ -54,6 +54,11 @@ def test_a_percentage_is_rounded_up(crash):
     assert len(crash.summarize("crash", percent=0.01).sentences) == 1
 
 
+def test_a_large_budget_is_filled(crash):
+    briefing = crash.summarize("crash", percent=50)
+    assert len(briefing.sentences) == briefing.budget.amount > 50
+
+
 def test_a_budget_that_nothing_fits_says_so(crash):
     briefing = crash.summarize("crash", words=2)
     assert not briefing.sentences
@@ -112,6 +117,7 @@ def test_a_dropped_sentence_is_replaced_and_a_pinned_one_kept_with_what_it_needs
         ({"pin": ["07-coast-observer.txt#1"], "words": 5}, UsageError, "Raise --words"),
         ({"pin": ["07-coast-observer.txt#1"], "drop": ["07-coast-observer.txt#1"]}, UsageError, "both"),
         ({"words": 50, "sentences": 2}, UsageError, "one budget"),
+        ({"about": "caf\udce9"}, UsageError, "UTF-8"),
         ({"words": 0}, UsageError, "words"),
         ({"percent": 120}, UsageError, "percent"),
         ({"method": "best"}, UsageError, "method"),
