@@ -2,7 +2,7 @@
 
 import pickle
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,7 @@ from graphstore.notices import progress
 from graphstore.store import documents, figures, links
 from graphstore.store.links import Pair, Read, Standing, Version
 from graphstore.store.rows import analysis_of
+from graphstore.store.splitting import in_parts
 from graphstore.terms import chunks
 
 if TYPE_CHECKING:
@@ -120,8 +121,11 @@ class Round:
                 survey, planned = waiting.popleft()
                 self._remember(done.profiles)
                 for part in _parts(done):
-                    self._database.transaction(partial(_save, survey=survey, planned=planned, done=part))
+                    in_parts(sorted(planned), partial(self._write, survey, part))
                 advance(len(planned))
+
+    def _write(self, survey: Survey, done: Done, planned: Sequence[Version]) -> None:
+        self._database.transaction(partial(_save, survey=survey, planned=set(planned), done=done))
 
     def _job(self, pairs: list[Pair], new: set[Version], is_large: bool) -> Job:
         needed = {version for pair in pairs for version in pair} | new

@@ -42,6 +42,7 @@ _UNIVERSAL = {
     for tag in tags.split()
 }
 _INFLECTED = frozenset("NNS VBD VBG VBN VBP VBZ JJR JJS".split())
+_OWN_LEMMAS = frozenset("data media bacteria species series goods news politics headquarters".split())
 _CONTRACTED = {"n't": "not", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "wo": "will", "ca": "can"}
 _POS_BY_ROLE = {("VERB", "aux"): "AUX", ("VERB", "auxpass"): "AUX", ("ADP", "mark"): "SCONJ"}
 
@@ -119,7 +120,7 @@ class Pipeline:
             return "be" if pos == "VERB" else lower
         if lower in _CONTRACTED and pos not in ("NOUN", "PROPN"):
             return _CONTRACTED[lower]
-        if token.tag_ not in _INFLECTED:
+        if token.tag_ not in _INFLECTED or lower in _OWN_LEMMAS:
             return lower
         token.pos_ = pos
         return str(self._lemmatizer.lemmatize(token)[0]).lower()

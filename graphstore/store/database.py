@@ -38,8 +38,8 @@ class Transaction:
             return _rows(self._inner.run(_logged(name), parameters))
         except exceptions.Neo4jError as error:
             # The driver would send the same work again, to no avail.
-            if "OutOfMemory" in (error.code or ""):
-                raise TooLargeError("Neo4j has too little memory for this; give it a larger heap.") from error
+            if isinstance(explained := _explained(error), TooLargeError):
+                raise explained from error
             raise
 
 
@@ -130,7 +130,7 @@ class Database:
             self.is_lost = True
             raise DatabaseError(f"Neo4j does not answer at {uri}; check that it runs, then try again.") from error
         except exceptions.Neo4jError as error:
-            raise DatabaseError(_explained(error)) from error
+            raise _explained(error) from error
         except exceptions.DriverError as error:
             raise DatabaseError(f"The connection to {uri} failed: {_one_line(str(error))}") from error
 
@@ -145,15 +145,17 @@ def _rows(result: neo4j.Result) -> list[Row]:
     return [dict(zip(keys, record, strict=True)) for record in result]
 
 
-def _explained(error: exceptions.Neo4jError) -> str:
+def _explained(error: exceptions.Neo4jError) -> DatabaseError:
     code, message = error.code or "", _one_line(error.message or "")
+    if "OutOfMemory" in code:
+        return TooLargeError("Neo4j has too little memory for this; give it a larger heap (GRAPHSTORE_HEAP).")
     if "No space left" in message or "TransactionLogError" in code or "critical error" in message:
-        return "Neo4j cannot write, most likely because its disk is full; free some space and restart it."
+        return DatabaseError("Neo4j cannot write, most likely because its disk is full; free space and restart it.")
     if "DatabaseNotFound" in code:
-        return "The server has no database of that name; check NEO4J_DATABASE."
+        return DatabaseError("The server has no database of that name; check NEO4J_DATABASE.")
     if "Lock" in code or "Deadlock" in code:
-        return "Another writer has held the store for too long; try again when it has finished."
-    return f"Neo4j refused the work: {message}"
+        return DatabaseError("Another writer has held the store for too long; try again when it has finished.")
+    return DatabaseError(f"Neo4j refused the work: {message}")
 
 
 def _one_line(text: str) -> str:

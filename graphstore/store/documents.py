@@ -1,15 +1,17 @@
 """Save, load and delete documents."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
-from graphstore.errors import NotFoundError, TooLargeError
+from graphstore.errors import NotFoundError
 from graphstore.model.catalog import Collection, Entry
 from graphstore.model.documents import Document, Report
 from graphstore.model.reports import Aliases, assemble, resolved
 from graphstore.store.rows import analysis_of
+from graphstore.store.splitting import in_parts
 from graphstore.terms import chunks
 
 if TYPE_CHECKING:
@@ -39,10 +41,12 @@ def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, 
     now has its key, if any.
     """
 
-    def work(tx: "Transaction") -> dict[str, str]:
-        keys = [row["properties"]["key"] for row in rows]
+    refused: dict[str, str] = {}
+
+    def work(tx: "Transaction", part: Sequence[Row]) -> list[str]:
+        keys = [row["properties"]["key"] for row in part]
         holders = {holder["key"]: holder for holder in tx.run("documents/holders", keys=keys, inputs=[])}
-        allowed = {key: row for key, row in zip(keys, rows, strict=True) if may_replace(row, holders.get(key))}
+        allowed = {key: row for key, row in zip(keys, part, strict=True) if may_replace(row, holders.get(key))}
         if replaced := sorted(allowed.keys() & holders):
             tx.run("documents/delete", keys=replaced)
         index: dict[str, int] = {}
@@ -51,29 +55,23 @@ def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, 
             for row in allowed.values()
         ]
         tx.run("documents/create", concepts=list(index), documents=documents)
-        return {key: "another command changed it meanwhile; run this one again" for key in keys if key not in allowed}
+        return [key for key in keys if key not in allowed]
 
-    try:
-        return database.transaction(work)
-    except TooLargeError:
-        if len(rows) == 1:
-            return {rows[0]["properties"]["key"]: "it is too large for the memory that Neo4j has"}
-        half = len(rows) // 2
-        return save(database, rows[:half], may_replace) | save(database, rows[half:], may_replace)
+    def write(part: Sequence[Row]) -> None:
+        for key in database.transaction(partial(work, part=part)):
+            refused[key] = "another command changed it meanwhile; run this one again"
+
+    def give_up(row: Row) -> None:
+        refused[row["properties"]["key"]] = "it is too large for the memory that Neo4j has"
+
+    in_parts(rows, write, give_up)
+    return refused
 
 
 def delete(database: "Database", keys: Sequence[str], advance: Callable[[int], object]) -> None:
-    waiting = list(chunks(keys, _DELETED_AT_ONCE))
-    while waiting:
-        batch = waiting.pop()
-        try:
-            database.write("documents/delete", keys=batch)
-        except TooLargeError:
-            if len(batch) == 1:
-                raise
-            waiting += chunks(batch, len(batch) // 2)
-        else:
-            advance(len(batch))
+    for batch in chunks(keys, _DELETED_AT_ONCE):
+        in_parts(batch, lambda part: database.write("documents/delete", keys=part))
+        advance(len(batch))
 
 
 def stored(database: "Database", keys: Iterable[str]) -> Iterator[Stored]:

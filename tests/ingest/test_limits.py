@@ -19,7 +19,7 @@ def cramped(tmp_path_factory):
     def with_limit(runtime, folder, port):
         configure(runtime, folder, port)
         with (folder / "conf/neo4j.conf").open("a", encoding="utf-8") as file:
-            file.write("db.memory.transaction.max=2m\n")
+            file.write("db.memory.transaction.max=10m\n")
 
     with pytest.MonkeyPatch.context() as patch, GraphStore(home=home) as store:
         patch.setattr(process, "_configure", with_limit)

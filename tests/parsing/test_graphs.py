@@ -61,6 +61,10 @@ def test_concepts_have_no_determiners_pronouns_numbers_or_plurals():
     assert graph("They said that their three boats and those other ferries had left it.").concepts == ["boat", "ferry"]
 
 
+def test_a_plural_with_a_meaning_of_its_own_stays():
+    assert graph("The data show that the media were wrong.").concepts == ["data", "media"]
+
+
 def test_a_concept_fits_an_index_whatever_the_text():
     text = "The " + " ".join(["Longname" * 7] * 40) + " of the " + "x" * 1000 + " burned. A ship sank."
     assert max(len(name.encode()) for name in graph(text, "en").concepts) < 4000
