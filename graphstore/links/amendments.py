@@ -5,13 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from graphstore.links.differences import differences
-from graphstore.links.profiles import Profile, having, heaviest
+from graphstore.links.profiles import Profile, having
 from graphstore.model.links import SYMMETRIC, Link
 
 _RELATED = 0.06
 _ONE_STORY = 0.15
 """Reports that are this related may differ on a fact, even if no sentences of theirs are alike."""
-_RARE_NAME = 33
 _AGREEING = ("equivalence", "subsumption", "attribution", "indirect_speech", "modality")
 
 
@@ -23,7 +22,7 @@ def differing(a: Profile, b: Profile, others: list[Link], relatedness: float) ->
     """Contradictions and updates, but for those of headings, and of two sentences that both reports have."""
     if relatedness < (_RELATED if others else _ONE_STORY):
         return []
-    if not (found := differences(a.claims, b.claims)) or (_is_foreign(a, b) and _is_foreign(b, a)):
+    if not (found := differences(a.claims, b.claims)):
         return []
     common = {end for link in others if link.type == "identity" for end in _ends(link)}
     links = []
@@ -34,13 +33,6 @@ def differing(a: Profile, b: Profile, others: list[Link], relatedness: float) ->
         if not (is_heading or common.issuperset([source, target])):
             links.append(Link(one.type, *source, *target, one.confidence, one.evidence))
     return links
-
-
-def _is_foreign(ours: Profile, theirs: Profile) -> bool:
-    """Whether a report's chief names are all absent from another, as in two firms' results in one house style."""
-    names = having(ours.terms, "name")
-    chief = heaviest(names[names["weight"] >= _RARE_NAME], 3)
-    return bool(len(chief)) and not np.isin(chief, theirs.terms["term"]).any()
 
 
 def corrected(links: list[Link], differing: list[Link]) -> list[Link]:

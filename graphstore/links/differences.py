@@ -1,6 +1,7 @@
 """The sentences of two reports that contradict each other, or of which one updates the other's figure."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from graphstore.links.disputes.stances import Stance, conflicts, stance
 from graphstore.links.figures.history import Entry, Said, supersedes
 from graphstore.links.figures.matching import matches
 from graphstore.links.figures.tallies import Ledger, ledger
+from graphstore.links.figures.vetting import is_clash, vetted
 from graphstore.links.quantities import same
 from graphstore.model.documents import Report
 from graphstore.model.figures import Difference
@@ -40,10 +42,14 @@ def differences(first: Profile, second: Profile) -> list[Difference]:
 def _of_figures(ours: Ledger, theirs: Ledger) -> Iterator[Difference]:
     for key in ours.tallies.keys() & theirs.tallies.keys():
         for one, other, confidence, _ in matches(ours.tallies[key], ours.scene, theirs.tallies[key], theirs.scene):
-            for mention in one.mentions:
-                for reply in other.mentions:
-                    first, second = Said(Entry(0, ours.scene, one), mention), Said(Entry(1, theirs.scene, other), reply)
-                    yield from _compare(first, second, round(confidence, 2))
+            pair = (
+                Entry(0, ours.scene, one, ours.is_divided(key)),
+                Entry(1, theirs.scene, other, theirs.is_divided(key)),
+            )
+            sure = not one.chief.toll or (len(vetted(pair)) == 2 and is_clash(pair))
+            for mention, reply in product(one.mentions, other.mentions):
+                found = _compare(Said(pair[0], mention), Said(pair[1], reply), round(confidence, 2))
+                yield from (difference for difference in found if sure or difference.type == "follow_up")
 
 
 def _compare(first: Said, second: Said, confidence: float) -> Iterator[Difference]:

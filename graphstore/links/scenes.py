@@ -27,7 +27,6 @@ _NO_NAMES = _COMMON_NAMES | {stem(word) for word in (*WEEKDAYS, *MONTHS, "GMT", 
 _SITES = word_set("in at near off on outside across throughout through into")
 _STRIKES = word_set("hit strike rock shake batter devastate ravage lash jolt sweep flood destroy close")
 _STORM = re.compile(r"(?:[Hh]urricane|[Tt]yphoon|[Cc]yclone|Storm) (?!Center|Centre|Warning)([A-Z][a-z]+)")
-_PLURALS = word_set("fires blazes wildfires bushfires crashes accidents Fires Wildfires")
 _EVENT_STEMS = {stem(word): kind for word, kind in EVENTS.items()}
 _HARMS = word_set("kill injure wound")
 _CONTENT = word_set("NOUN PROPN VERB ADJ")
@@ -73,8 +72,8 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
     storms: frozenset[str]
     """The name of a storm, which stays one incident wherever it goes."""
     events: frozenset[str]
-    several: bool
-    """The opening speaks of fires or crashes in the plural."""
+    several: frozenset[str]
+    """Those of the events that the opening has in the plural."""
     day: datetime.date | None
     """The day of a sudden incident."""
 
@@ -106,7 +105,7 @@ def scene_of(report: Report) -> Scene:
         storms=next(filter(None, map(storms_in, opening)), frozenset()),
         dateline=dateline,
         events=events or _prevailing(body),
-        several=any(not _PLURALS.isdisjoint(sentence.words) for sentence in opening),
+        several=frozenset().union(*map(several_in, opening)),
         day=incident_day(opening[0], document.day) if opening and is_sudden(first_events) else None,
     )
 
@@ -163,6 +162,13 @@ def events_in(sentence: Sentence) -> frozenset[str]:
         ):
             found.remove(lemma)
     return frozenset(EVENTS[lemma] for lemma in found)
+
+
+def several_in(sentence: Sentence) -> frozenset[str]:
+    """The kinds of incident that a sentence has only in the plural. Floods and clashes are one incident either way."""
+    words = [(EVENTS[lemma], tag) for lemma, tag in zip(sentence.lemmas, sentence.tags, strict=True) if lemma in EVENTS]
+    plural, singular = ({kind for kind, tag in words if tag in tags} for tags in (("NNS", "NNPS"), ("NN", "NNP")))
+    return frozenset(plural - singular - {"flood", "fighting", "shooting"})
 
 
 def storms_in(sentence: Sentence) -> frozenset[str]:
@@ -269,12 +275,13 @@ def apart(first: Scene, second: Scene) -> bool:
 
 def same_subject(first: Scene, second: Scene) -> bool:
     """Routine reports on two firms share most of their words, but not their chief names."""
-    if first.events & second.events:
-        return True
     known = first.subject in second.names | second.topic or second.subject in first.names | first.topic
     if first.subject and second.subject and first.subject != second.subject and not known:
         return False
-    return overlap(first.names, second.names) >= 0.5 or not (first.names or second.names)
+    if first.names or second.names:
+        return overlap(first.names, second.names) >= 0.5
+    # Notes under a table have no names, because the table's heading is all that says whose they are.
+    return first.opening[:1] == second.opening[:1] == (0,)
 
 
 def same_incident(first: Scene, second: Scene) -> bool:

@@ -33,6 +33,15 @@ AGREEMENTS = [
     (BOMB + "The KLF claimed responsibility.", BOMB + "The Kesh Liberation Front claimed responsibility."),
     (CRASH + "A technical fault caused the crash.", CRASH + "A burst tyre caused the crash."),
     ("Aldous Corp said sales were 40 million dollars.", "Brennock Corp said sales were 45 million dollars."),
+    (
+        "Standard Ratings said it reviewed 500 million dollars of senior debt of Aldous Corp.",
+        "Standard Ratings said it reviewed 350 million dollars of senior debt of Brennock Corp.",
+    ),
+    (
+        "Sales grew. The quarter's net includes a tax credit of 68,000 dollars.",
+        "Costs fell.\n\nSales held. The quarter's net includes a tax credit of 72,000 dollars.",
+    ),
+    ("The storm off Varda was at longitude 84.8 west.", "The storm off Varda had moved on to longitude 92.9 west."),
 ]
 
 

@@ -181,3 +181,53 @@ def test_a_revised_estimate_is_tracked_and_a_moving_price_is_not(reports):
 def test_other_languages_are_not_read_by_english_rules(reports):
     (report,) = reports(FIRE.format(12))
     assert track([replace(report, document=replace(report.document, language="de"))]) == []
+
+
+def test_the_toll_of_several_storms_is_not_that_of_one(reports):
+    found = findings(
+        reports(
+            ("2027-03-01", "A typhoon struck Varda, killing 80 people."),
+            ("2027-03-02", "The death toll from the typhoon in Varda rose to 150."),
+            ("2027-03-06", "Two typhoons have killed 370 people in Varda."),
+        )
+    )
+    assert [statuses(figure) for figure in found.changing] == [{80: "superseded", 150: "current"}]
+    assert set(notes(found)) == {(0, "superseded")}
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "A jet crashed in Kesh, killing all 109 people on the plane as well as four on the ground.",
+        "A jet crashed in Kesh. None of the 108 passengers of a second jet were killed.",
+    ],
+)
+def test_a_share_or_a_denial_is_no_toll(reports, other):
+    assert not findings(reports("A jet crashed in Kesh, killing 113 people.", other)).disputes
+
+
+def test_the_injured_of_one_village_are_not_all_of_the_injured(reports):
+    found = findings(
+        reports(
+            ("2027-03-01", "A storm in Varda killed 40 people. In one school, three people died and 18 were injured."),
+            ("2027-03-02", "The storm in Varda killed 40 people and injured 300."),
+        )
+    )
+    assert not found.changing
+
+
+def test_a_history_that_goes_up_and_down_is_not_listed(reports):
+    tolls = [247, 258, 247, 258, 247]
+    found = findings(reports(*((f"2027-03-0{day}", FIRE.format(toll)) for day, toll in enumerate(tolls, 1))))
+    assert (found.changing, found.disputes) == ((), ())
+
+
+def test_an_outgrown_local_toll_is_marked_though_it_has_no_history(reports):
+    lead = "An earthquake in Varda and Norland killed {} people. Roads were cut. Phones were down. "
+    found = findings(
+        reports(
+            ("2027-03-01", lead.format(230) + "More than 100 people died when the quake tore through Kesh."),
+            ("2027-03-03", lead.format(700) + "News reports said 400 people died in Kesh."),
+        )
+    )
+    assert {caution.place: caution.note for caution in found.cautions}[0, 3] == "dead in Kesh: later 400"

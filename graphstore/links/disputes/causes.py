@@ -97,7 +97,7 @@ def _incident(tree: Tree, token: int | None, scene: Scene) -> str | None:
         lemma = next((earlier for earlier in tree.lemmas[:token] if EVENTS.get(earlier) in ours), "")
     if lemma in INCIDENTS or lemma == "cause":
         return min(ours) if len(ours) == 1 else "crash" if "crash" in ours else None
-    if scene.several and EVENTS.get(lemma) in ("fire", "crash"):
+    if EVENTS.get(lemma) in scene.several & {"fire", "crash"}:
         return None
     known = not tree.has(token, _INDEFINITE) or tree.sentence.position in scene.opening
     return EVENTS[lemma] if known and EVENTS.get(lemma) in ours else None

@@ -10,7 +10,7 @@ from graphstore.links.days import DAY_WORDS
 from graphstore.links.disputes import causes, denials, names, times
 from graphstore.links.disputes.answers import Answer, Tree
 from graphstore.links.disputes.denials import Clause
-from graphstore.links.scenes import Scene, gap, order, overlap, same_incident, same_story
+from graphstore.links.scenes import Scene, gap, order, overlap, same_incident, same_story, same_subject
 from graphstore.links.vocabulary import EVENTS, INCIDENTS, SUDDEN, word_set
 from graphstore.model.documents import Report, Sentence
 
@@ -125,9 +125,15 @@ def _denied(denier: Stance, other: Stance) -> Iterator[tuple[Answer, Answer]]:
             if any(denial.stems.issubset(own.stems) for own in denier.clauses.get(frame, ())):
                 continue
             for clause in other.clauses[frame]:
-                if denial.stems.issubset(clause.stems) and same_story(denier.scene, other.scene):
+                if denial.stems.issubset(clause.stems) and _is_one_matter(denier.scene, other.scene):
                     text = clause.quote(denial.stems)
                     yield (
                         denial,
                         replace(denial, text=text, position=clause.position, sentence=clause.sentence, denied=False),
                     )
+
+
+def _is_one_matter(first: Scene, second: Scene) -> bool:
+    """Weeks apart, or of two firms, the same words speak of different things."""
+    subject = bool(first.events & second.events) or same_subject(first, second)
+    return subject and gap(first, second) <= 7 and same_story(first, second)

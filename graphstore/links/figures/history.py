@@ -17,6 +17,8 @@ class Entry(NamedTuple):
     report: int
     scene: Scene
     tally: Tally
+    divided: bool = False
+    """Whether the report gives tolls of this kind for several places."""
 
 
 class Said(NamedTuple):
@@ -63,9 +65,15 @@ def history(entries: Sequence[Entry]) -> tuple[Step, ...]:
         said = [row[2] for row in run]
         statements = tuple(_statement(one, status[index]) for one in said)
         text = min(values[index] if status[index] == "rival" else said, key=_vagueness).mention.quantity.text
-        text = text if text[0] in "ACHU" and "$" in text[:3] else text[0].lower() + text[1:]
-        steps.append(Step(text=text, date=statements[0].date, status=status[index], statements=statements))
+        steps.append(
+            Step(text=uncapitalised(text), date=statements[0].date, status=status[index], statements=statements)
+        )
     return tuple(steps)
+
+
+def uncapitalised(number: str) -> str:
+    """The capital of "At least 12" only opened its sentence, unlike that of "A$12"."""
+    return number if "$" in number[:3] else number[0].lower() + number[1:]
 
 
 def _is_afterthought(said: Said, values: list[list[Said]]) -> bool:

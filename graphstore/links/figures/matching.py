@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from graphstore.links.figures.mentions import CUMULATIVE
+from graphstore.links.figures.mentions import CUMULATIVE, Mention
 from graphstore.links.figures.tallies import FIXED, SHRINKING, Tally
 from graphstore.links.quantities.values import dimension, same
 from graphstore.links.scenes import (
@@ -50,16 +50,10 @@ def matches(ours: Sequence[Tally], our: Scene, theirs: Sequence[Tally], their: S
         for other in theirs:
             if one.chief.toll and other.chief.toll:
                 score = _toll_affinity(one, our, other, their, incident)
-                if score and one.overall and other.overall:
-                    wider = _is_wider(one, ours, _home(other, their)) or _is_wider(other, theirs, _home(one, our))
-                    score = 0 if wider else score
-                elif 0 < score < 1 and one.overall != other.overall:
-                    home = _home(one, our) if one.overall else _home(other, their)
-                    score = (
-                        0
-                        if _is_divided(home, ours if one.overall else theirs, theirs if one.overall else ours)
-                        else score
-                    )
+                if 0 < score < 1 and (
+                    _is_divided(one, our, ours, other, theirs) or _is_divided(other, their, theirs, one, ours)
+                ):
+                    score = 0
             else:
                 score = _wording_affinity(one, our, other, their, incident)
             if score:
@@ -97,7 +91,7 @@ def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident:
     if _ratio(one, other) == 1 and _is_repeated(one, other, likeness, incident):
         return 1
     headlines = one.overall and other.overall and is_prominent(one, our) and is_prominent(other, their)
-    if _ratio(one, other) > 25 and (not headlines or our.several or their.several):
+    if _ratio(one, other) > 25 and (not headlines or (our.several | their.several) & {"fire", "crash"}):
         return 0
     if not related_events(first.events, second.events) or first.when != second.when:
         return 0
@@ -129,8 +123,6 @@ def _toll_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incident:
 
 def _is_repeated(one: Tally, other: Tally, likeness: float, incident: bool) -> bool:
     """Whether an equal value is too much of a coincidence for two figures."""
-    if one.amount >= 50 and one.amount % 10:
-        return True
     if one.amount < 10:
         return (
             one.amount >= 5
@@ -139,8 +131,6 @@ def _is_repeated(one: Tally, other: Tally, likeness: float, incident: bool) -> b
             and one.chief.when == other.chief.when
             and one.place == other.place
         )
-    if one.overall and other.overall and not incident:
-        return False
     return (incident or likeness >= 0.2) if one.chief.when == other.chief.when else likeness >= 0.6
 
 
@@ -149,16 +139,14 @@ def _home(tally: Tally, scene: Scene) -> frozenset[str]:
     return tally.place or tally.chief.sites | scene.sites | scene.dateline or scene.names
 
 
-def _is_wider(wide: Tally, others: Sequence[Tally], home: frozenset[str]) -> bool:
-    """Whether a report gives a toll for a whole region, and another for the place that a second report is about."""
-    return wide.overall and bool(wide.place) and not wide.place & home and any(other.place & home for other in others)
-
-
-def _is_divided(home: frozenset[str], own: Sequence[Tally], others: Sequence[Tally]) -> bool:
-    """Whether an overall toll covers several of the places that have tolls of their own, as on a border."""
-    if any(tally.place & home and not (tally.overall or tally.chief.when) for tally in own):
+def _is_divided(whole: Tally, scene: Scene, own: Sequence[Tally], local: Tally, others: Sequence[Tally]) -> bool:
+    """Whether an overall toll covers more than a local one, since several of its places have tolls, as on a border."""
+    if not whole.overall or local.overall:
+        return False
+    home = _home(whole, scene)
+    if any(tally.place & home for tally in own if tally.local):
         return True
-    return len({tally.place & home for tally in others if not (tally.overall or tally.chief.when)} - {frozenset()}) > 1
+    return len({tally.place & home for tally in others if tally.local} - {frozenset()}) > 1
 
 
 def _one_toll(one: Tally, our: Scene, other: Tally, their: Scene, likeness: float) -> bool:
@@ -174,11 +162,9 @@ def _one_toll(one: Tally, our: Scene, other: Tally, their: Scene, likeness: floa
         known_there = rest.all_names if tally.chief.quantity.position in scene.opening else rest.names | beside.place
         if tally.place and rest.names and not tally.place & known_there:
             return False
-        if not _stands_for_all(tally, scene, beside, rest, likeness):
-            return False
-    ours, theirs = is_prominent(one, our), is_prominent(other, their)
-    loose = likeness < 0.3 and not (ours and theirs) and not same(first.quantity, second.quantity)
-    if loose and (not (ours or theirs or here & there) or (not order(our, their) and _ratio(one, other) > 2)):
+    # Deep in two reports, unlike sentences may give the tolls of two villages.
+    prominent = is_prominent(one, our) or is_prominent(other, their)
+    if likeness < 0.3 and not (prominent or here & there or same(first.quantity, second.quantity)):
         return False
     if first.running or second.running or (_ratio(one, other) <= _NEAR and one.amount >= 10):
         return True
@@ -193,16 +179,6 @@ def _one_toll(one: Tally, our: Scene, other: Tally, their: Scene, likeness: floa
 
 def is_prominent(tally: Tally, scene: Scene) -> bool:
     return tally.chief.quantity.position in scene.opening or any(one.running or one.whole for one in tally.mentions)
-
-
-def _stands_for_all(tally: Tally, scene: Scene, other: Tally, their: Scene, likeness: float) -> bool:
-    """Whether a toll is more than a small or local one that happens to come first in its report."""
-    chief = tally.chief
-    if chief.quantity.position in scene.opening or likeness >= 0.35 or tally.amount * 1.3 >= other.amount:
-        return True
-    if tally.place:
-        return bool(tally.place & (other.place or (their.sites if order(their, scene) > 0 else frozenset())))
-    return tally.amount >= 10 or chief.running or chief.whole
 
 
 def _plausible(one: Tally, our: Scene, other: Tally, their: Scene) -> bool:
@@ -236,16 +212,25 @@ def _wording_affinity(one: Tally, our: Scene, other: Tally, their: Scene, incide
         return 0
     if any(same(mine.quantity, yours.quantity) for mine in one.mentions for yours in other.mentions):
         return min(likeness, 0.9)
-    if not (incident and same_subject(our, their)) or first.listed or second.listed:
+    if not incident or first.listed or second.listed or not _has_one_subject(first, our, second, their):
         return 0
     if (first.move or second.move) and (not gap(our, their) or our.events):
         return min(likeness, 0.9)
-    # Most quantities are free to differ from one day to the next, and some from one hour or one place to the next.
-    lasting = first.quantity.what == "age" or first.group == "ordinal" or first.quantity.unit == "storey"
-    passing = dimension(first.quantity.unit) in _PASSING
-    if gap(our, their) and not lasting and (passing or first.quantity.unit or ratio > _NEAR):
+    # Some quantities differ from one hour or one place to the next, and most from one day to the next.
+    unit = first.quantity.unit
+    if first.quantity.what != "age" and (dimension(unit) in _PASSING if unit else first.quantity.value % 1):
+        return min(likeness, 0.9) if first.content == second.content and not gap(our, their) else 0
+    lasting = first.quantity.what == "age" or first.group == "ordinal" or unit == "storey"
+    if gap(our, their) and not lasting and (unit or ratio > _NEAR or gap(our, their) > 7):
         return 0
-    if not (our.names or their.names or our.events or their.events) and len(first.content & second.content) < 4:
-        return 0
-    least = 0.9 if passing else 0.7 if one.amount < 10 else _LIKE_WORDING
-    return min(likeness, 0.9) if likeness >= least else 0
+    return min(likeness, 0.9) if one.amount >= 10 or likeness >= 0.7 else 0
+
+
+def _has_one_subject(first: Mention, our: Scene, second: Mention, their: Scene) -> bool:
+    """Outside an incident, like wording may be only a house style, as in two firms' results."""
+    if our.events & their.events:
+        return True
+    if (first.content & our.all_names) - second.content and (second.content & their.all_names) - first.content:
+        return False
+    alike = overlap(first.content, second.content) >= 0.6 or bool(first.move or second.move)
+    return alike and same_subject(our, their)

@@ -11,7 +11,7 @@ from graphstore.links.figures.revisions import Role
 from graphstore.links.quantities.extraction import Reading, readings
 from graphstore.links.quantities.outcomes import TOLLS
 from graphstore.links.quantities.values import dimension, is_vague
-from graphstore.links.scenes import Scene, content, events_in, incident_day, is_sudden, sites_in
+from graphstore.links.scenes import Scene, content, events_in, incident_day, is_sudden, several_in, sites_in
 from graphstore.links.vocabulary import word_set
 from graphstore.model.documents import Sentence
 from graphstore.model.figures import Quantity
@@ -57,6 +57,8 @@ class Mention(Struct, frozen=True, kw_only=True, gc=False):
     """The day of the incident, where the sentence gives it."""
     sites: frozenset[str] = frozenset()
     events: frozenset[str] = frozenset()
+    several: frozenset[str] = frozenset()
+    """Those of the events that the sentence has only in the plural."""
 
     @property
     def key(self) -> Key:
@@ -94,7 +96,9 @@ def mentions(sentence: Sentence, previous: Sentence | None, scene: Scene, last: 
             result.append(_other(replace(mention, quantity=quantity), sentence, reading))
         elif not scope.is_increment(words, reading, all(other.quantity.what != what for other in result)):
             toll = _toll(mention, sentence, words, reading, scene)
-            if scope.are_others(words, reading):
+            if not toll.group and scope.is_one_share(words, reading, found[index + 1 : index + 2]):
+                toll = replace(toll, part=True)
+            elif scope.are_others(words, reading):
                 counted_before = any(other.quantity.what == what for other in (*result, *filter(None, [last])))
                 toll = replace(toll, part=True) if counted_before else _with_the_named(toll)
             if not (toll.group or toll.part) and scope.is_cumulative(sentence, words, scene):
@@ -132,6 +136,7 @@ def _toll(mention: Mention, sentence: Sentence, words: list[str], reading: Readi
         day=incident_day(sentence, scene.written) if dated else None,
         sites=sites_in(sentence),
         events=events_in(sentence),
+        several=several_in(sentence),
     )
 
 

@@ -4,15 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from graphstore.links.disputes.sides import WITHDRAWN, disputes
 from graphstore.links.disputes.stances import stance
+from graphstore.links.figures.history import Entry, uncapitalised
+from graphstore.links.figures.outgrown import outgrown
 from graphstore.links.figures.shortlist import shortlist
 from graphstore.links.figures.tallies import ledger
-from graphstore.links.figures.tracking import figures
+from graphstore.links.figures.tracking import chains, describe, is_followed, label
+from graphstore.links.figures.vetting import is_plausible, vetted
 from graphstore.links.quantities.values import is_vague
 from graphstore.model.documents import Report
 from graphstore.model.figures import Caution, Claim, Dispute, Figure, Findings, Side, Statement, Step
 from graphstore.model.selection import Place
 
 _NOTE_LENGTH = 70
+_Stated = tuple[int, int, str]
+"""A report, a sentence and a number in it."""
 
 
 def findings(reports: Sequence[Report]) -> Findings:
@@ -20,13 +25,25 @@ def findings(reports: Sequence[Report]) -> Findings:
     changing: list[Figure] = []
     argued: list[Dispute] = []
     cautions: list[Caution] = []
-    for figure, certain in figures(ledgers, least_origins=2):
-        if certain and (figure.changed or figure.disputed):
-            cautions += _figure_cautions(figure)
-            if figure.changed and len({one.value for one in figure.statements if not is_vague(one)}) > 1:
-                changing.append(figure)
-            elif figure.disputed:
-                argued.append(_as_dispute(figure))
+    origins = len({own.scene.origin for own in ledgers})
+    followed = [(chain, describe(chain, origins)) for chain in chains(ledgers) if is_followed(chain)]
+    followed = [(chain, figure) for chain, figure in followed if figure.changed or figure.disputed]
+    stale = {_key(one) for _, figure in followed for one in figure.statements if one.status == "superseded"}
+    for old, new in outgrown(ledgers):
+        quantity, latest = old.tally.chief.quantity, new.tally.chief
+        if (old.report, quantity.position, quantity.text) not in stale:
+            stale.add((old.report, quantity.position, quantity.text))
+            note = f"{label(latest, latest.quantity.place)}: later {uncapitalised(latest.quantity.text)}"
+            at, evidence = Place(old.report, quantity.position), Place(new.report, latest.quantity.position)
+            cautions.append(Caution(place=at, kind="superseded", note=note, evidence=(evidence,)))
+    for chain, figure in followed:
+        listed = _listed(chain, origins, stale)
+        if figure.changed or listed:
+            cautions += _figure_cautions(figure if figure.changed or not listed else listed)
+        if listed and listed.changed and len({one.value for one in listed.statements if not is_vague(one)}) > 1:
+            changing.append(listed)
+        elif listed and listed.disputed:
+            argued.append(_as_dispute(listed))
     for dispute in disputes([stance(report, one.scene) for report, one in zip(reports, ledgers, strict=True)]):
         argued.append(dispute)
         cautions += _dispute_cautions(dispute)
@@ -35,6 +52,22 @@ def findings(reports: Sequence[Report]) -> Findings:
         tuple(sorted(argued, key=lambda dispute: (-dispute.importance, dispute.topic))),
         tuple(sorted(dict.fromkeys(cautions), key=lambda caution: (caution.place, caution.note))),
     )
+
+
+def _key(statement: Statement) -> _Stated:
+    return statement.report, statement.position, statement.text
+
+
+def _listed(chain: list[Entry], origins: int, stale: set[_Stated]) -> Figure | None:
+    """A figure as it can be vouched for. None if what is left would pass off a stale value as the one that stands."""
+    sure = vetted(chain)
+    if not is_followed(sure):
+        return None
+    figure = describe(sure, origins)
+    standing = [one for one in figure.statements if one.status != "superseded"]
+    if standing and all(_key(one) in stale for one in standing):
+        return None
+    return figure if is_plausible(figure, sure) else None
 
 
 def _places(sentences: Iterable[Statement | Claim]) -> tuple[Place, ...]:

@@ -35,10 +35,17 @@ _WHOLE = word_set("altogether overall throughout across nationwide statewide")
 
 
 def is_increment(words: list[str], reading: Reading, first: bool) -> bool:
-    """As in "two more died" and "200 die every year". `first` says that the sentence has no such toll before it."""
+    """As in "two more died", "200 die every year" and "none of the 90 died".
+
+    `first` says that the sentence has no such toll before it.
+    """
     quantity = reading.quantity
     before, inside = words[quantity.start - 1] if quantity.start else "", words[quantity.end : reading.end + 1]
-    if before == "by" or (not _RATES.isdisjoint(words) and not reading.running):
+    if (
+        before == "by"
+        or "none" in words[max(0, quantity.start - 5) : quantity.start]
+        or (not _RATES.isdisjoint(words) and not reading.running)
+    ):
         return True
     # "One died and 12 more were injured" gives all of the injured.
     whole = first and quantity.what == "injured" and "than" not in inside and quantity.start > 3
@@ -67,6 +74,16 @@ def is_part(words: list[str], reading: Reading, lead: bool) -> bool:
         return True
     clause = lead_in[-2:] + list(takewhile(lambda word: word != ",", after[:3]))
     return quantity.what == "injured" and not _GRAVITY.isdisjoint(clause)
+
+
+def is_one_share(words: list[str], reading: Reading, following: list[Reading]) -> bool:
+    """As the 109 are in "109 people aboard and four on the ground died". `following` has the next number, if any."""
+    for other in () if reading.running or reading.quantity.place else following:
+        start, what = other.quantity.start, other.quantity.what
+        joined = words[start - 1] == "and" or words[start - 3 : start] == ["as", "well", "as"]
+        unsaid = what in ("", "people", "person") and not other.quantity.unit and CUES.isdisjoint(words[start:])
+        return joined and (unsaid or what == reading.quantity.what)
+    return False
 
 
 def are_others(words: list[str], reading: Reading) -> bool:

@@ -15,7 +15,8 @@ from graphstore.model.documents import Report
 
 _NEAR_THE_TOP = 15
 _NOWHERE: frozenset[str] = frozenset()
-_REPLACED = ("former", "withdrawn")
+REPLACED = ("former", "withdrawn")
+DEAD: Key = ("dead", None, None)
 SHRINKING = frozenset({"missing", "trapped"})
 FIXED = frozenset({"magnitude", "aboard"})
 """Figures of an incident that do not run on with time."""
@@ -35,12 +36,26 @@ class Tally(Struct, frozen=True, gc=False):
     amount: float
     """The chief mention's size, in units that can be compared."""
 
+    @property
+    def local(self) -> bool:
+        """Whether it is the toll of one named place in the report's incident."""
+        return bool(self.place) and not (self.overall or self.chief.when)
+
+    @property
+    def ground(self) -> frozenset[str]:
+        """The place of the count, or else the places of its sentence, such as the speaker's."""
+        return self.place or self.chief.sites
+
 
 class Ledger(Struct, frozen=True, gc=False):
     """A report's figures, without its parse."""
 
     scene: Scene
     tallies: dict[Key, list[Tally]]
+
+    def is_divided(self, key: Key) -> bool:
+        """Whether some place has a toll of its own, of this kind or of the dead."""
+        return any(tally.local for tally in (*self.tallies[key], *self.tallies.get(DEAD, ())))
 
 
 def _amount(mention: Mention) -> float:
@@ -64,7 +79,11 @@ def ledger(report: Report, only: Container[int] | None = None) -> Ledger:
             last = next((one for one in found if one.toll and not one.part and not one.when), last)
         previous = sentence
     _generalise(by_key, scene)
-    return Ledger(scene, {key: _sort(found, scene) for key, found in by_key.items()})
+    # The injured who are given beside a lesser count of the dead are of that same part of the incident.
+    dead = _sort(by_key[DEAD], scene, ()) if DEAD in by_key else []
+    asides = {one.quantity.position for tally in dead if not tally.overall for one in tally.mentions}
+    asides -= {one.quantity.position for tally in dead if tally.overall for one in tally.mentions}
+    return Ledger(scene, {key: dead if key == DEAD else _sort(found, scene, asides) for key, found in by_key.items()})
 
 
 def _generalise(by_key: dict[Key, list[Mention]], scene: Scene) -> None:
@@ -92,15 +111,15 @@ def _tally(mention: Mention, overall: bool) -> Tally:
     return Tally(mention, [mention], overall, _place(mention), _amount(mention))
 
 
-def _sort(found: list[Mention], scene: Scene) -> list[Tally]:
+def _sort(found: list[Mention], scene: Scene, asides: Container[int]) -> list[Tally]:
     if len(found) == 1 and not found[0].toll:
         return [_tally(found[0], overall=False)]
-    chief = _overall(found, scene) if found[0].toll else None
+    chief = _overall([one for one in found if one.quantity.position not in asides], scene) if found[0].toll else None
     result = [_tally(chief, overall=True)] if chief else []
-    for mention in sorted(found, key=lambda mention: mention.role in _REPLACED):
+    for mention in sorted(found, key=lambda mention: mention.role in REPLACED):
         if mention is chief:
             continue
-        if mention.role in _REPLACED:
+        if mention.role in REPLACED:
             home = _corrected(mention, result, scene)
         else:
             home = next((tally for tally in result if mention.toll and _belongs(mention, tally, scene)), None)

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 
 from graphstore.links.figures.history import Entry, history
-from graphstore.links.figures.matching import Match, is_prominent, matches
+from graphstore.links.figures.matching import Match, matches
 from graphstore.links.figures.mentions import CUMULATIVE, Key, Mention
-from graphstore.links.figures.tallies import FIXED, Ledger, Tally, ledger
-from graphstore.links.scenes import RECURRING, Scene, age, apart, overlap
+from graphstore.links.figures.tallies import Ledger, Tally, ledger
+from graphstore.links.scenes import RECURRING, Scene, age, apart
 from graphstore.model.documents import Report
 from graphstore.model.figures import Figure
 
@@ -78,7 +78,8 @@ def chains(ledgers: Sequence[Ledger]) -> list[list[Entry]]:
             by_key[key].append(report)
     found: list[list[Entry]] = []
     for key, reports in by_key.items():
-        entries = [Entry(at, ledgers[at].scene, tally) for at in reports for tally in ledgers[at].tallies[key]]
+        divided = {at: ledgers[at].is_divided(key) for at in reports}
+        entries = [Entry(at, ledgers[at].scene, one, divided[at]) for at in reports for one in ledgers[at].tallies[key]]
         chain_of = {id(entry.tally): _Chain(entry) for entry in entries}
         for match in sorted(_matches(key, reports, ledgers), key=lambda match: -match.closeness):
             small, large = sorted((chain_of[id(match.one)], chain_of[id(match.other)]), key=lambda c: len(c.entries))
@@ -88,8 +89,19 @@ def chains(ledgers: Sequence[Ledger]) -> list[list[Entry]]:
         joined: dict[int, list[Entry]] = defaultdict(list)
         for entry in entries:
             joined[id(chain_of[id(entry.tally)])].append(entry)
-        found += joined.values()
+        found += (part for chain in joined.values() for part in _by_extent(chain) if part)
     return found
+
+
+def _by_extent(chain: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """A higher toll of "the storms" is not that of "the storm"."""
+    for kind in sorted(frozenset().union(*(entry.tally.chief.several for entry in chain))):
+        several = [entry.tally.amount for entry in chain if kind in entry.tally.chief.several]
+        single = [one.tally.amount for one in chain if kind in one.tally.chief.events - one.tally.chief.several]
+        # Where a toll of several has been no higher than that of one, reports use the two words alike.
+        if single and (least := min(several)) > max(single):
+            return [e for e in chain if e.tally.amount < least], [e for e in chain if e.tally.amount >= least]
+    return chain, []
 
 
 def _matches(key: Key, reports: list[int], ledgers: Sequence[Ledger]) -> Iterator[Match]:
@@ -117,35 +129,15 @@ def track(reports: Iterable[Report]) -> list[Figure]:
 
     Reports are read one at a time and are not kept.
     """
-    found = [figure for figure, _ in figures([ledger(report) for report in reports], least_origins=1)]
-    return sorted(found, key=lambda figure: (-figure.importance, figure.label))
-
-
-def figures(ledgers: Sequence[Ledger], least_origins: int) -> Iterator[tuple[Figure, bool]]:
-    """Each figure, and whether its tallies are matched surely enough for a briefing."""
+    ledgers = [ledger(report) for report in reports]
     origins = len({own.scene.origin for own in ledgers})
-    for chain in chains(ledgers):
-        toll = chain[0].tally.chief.toll
-        enough = len({entry.scene.origin for entry in chain}) >= (least_origins if toll else 2)
-        if enough or len(chain[0].tally.mentions) > 1:
-            figure = describe(chain, origins)
-            if figure.history:
-                yield figure, figure.changed or _is_plain_rivalry(chain)
+    found = (describe(chain, origins) for chain in chains(ledgers) if chain[0].tally.chief.toll or is_followed(chain))
+    return sorted((figure for figure in found if figure.history), key=lambda figure: (-figure.importance, figure.label))
 
 
-def _is_plain_rivalry(chain: list[Entry]) -> bool:
-    """Whether different values are headline tolls, or worded so alike, as to be worth a reader's attention."""
-    first = chain[0].tally.chief
-    if first.toll:
-        leading = (entry.tally for entry in chain if entry.tally.overall and is_prominent(entry.tally, entry.scene))
-        if len({mention.quantity.value for tally in leading for mention in tally.mentions}) > 1:
-            return True
-        if first.quantity.what in FIXED and all(entry.tally.overall for entry in chain):
-            return True
-    if not first.quantity.what or (first.quantity.value < 10 and not first.quantity.unit):
-        return False
-    others = (entry.tally.chief for entry in chain[1:])
-    return all(other.frame == first.frame and overlap(other.content, first.content) >= 0.5 for other in others)
+def is_followed(chain: Sequence[Entry]) -> bool:
+    """Whether a figure is given more than once, by two origins or within one report."""
+    return len({entry.scene.origin for entry in chain}) > 1 or any(len(one.tally.mentions) > 1 for one in chain)
 
 
 def describe(chain: list[Entry], origins: int) -> Figure:
@@ -154,12 +146,12 @@ def describe(chain: list[Entry], origins: int) -> Figure:
     what, unit = chief.quantity.what, chief.quantity.unit
     overall = sum(entry.tally.overall for entry in chain) / len(chain)
     places = Counter(entry.tally.chief.quantity.place for entry in chain)
-    place = next((name for name, count in places.most_common() if name and 3 * count >= len(chain)), None)
+    place = next((name for name, count in places.most_common() if name and 2 * count >= len(chain)), None)
     day = next((entry.scene.day for entry in chain if entry.tally.overall and entry.scene.day), None)
     day = None if chief.group == CUMULATIVE else day
     weight = _WEIGHTS.get(what, 0.4) * (0.4 + 0.6 * overall) * (0.7 if chief.group else 1) if chief.toll else 0.1
     return Figure(
-        label=_label(chief, place),
+        label=label(chief, place),
         what=what,
         unit=unit,
         place=place,
@@ -171,7 +163,7 @@ def describe(chain: list[Entry], origins: int) -> Figure:
     )
 
 
-def _label(mention: Mention, place: str | None) -> str:
+def label(mention: Mention, place: str | None) -> str:
     what, unit, group = mention.quantity.what, mention.quantity.unit, mention.group
     if group == CUMULATIVE:
         what = f"total {what}"
