@@ -2,7 +2,7 @@
 
     peers.py graphrag|lexrank|pytextrank CORPUS.jsonl MODEL_FOLDER
 
-The first two print the seconds of their work alone, without imports and model loading. pytextrank is timed from outside.
+The first two print the seconds of their work alone, without imports and loading. pytextrank is timed from outside.
 """
 
 import asyncio

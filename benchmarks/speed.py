@@ -105,7 +105,7 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", default=[10, 100, 2000, 19000])
     parser.add_argument("--parts", nargs="+", default=["ingest", "briefings", "commands"])
     arguments = parser.parse_args()
-    for name in [name for name in os.environ if name.startswith("NEO4J_")]:
+    for name in [name for name in os.environ if name.startswith(("NEO4J_", "PYTHONDONTWRITEBYTECODE"))]:
         del os.environ[name]
     # One of GraphRAG's dependencies otherwise fetches a price list when it is imported.
     os.environ["LITELLM_LOCAL_MODEL_COST_MAP"] = "True"

@@ -10,6 +10,7 @@ import typer
 
 from graphstore.errors import GraphStoreError, UsageError
 from graphstore.notices import log
+from graphstore.tuning import collect_seldom
 
 from . import (
     briefings,
@@ -75,6 +76,7 @@ def run(argv: list[str] | None = None) -> None:
     log.setLevel(logging.INFO)
     # The work is many small products, for which starting BLAS threads costs more than they give.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_seldom()
     try:
         app(arguments, prog_name="graphstore")
     except GraphStoreError as error:

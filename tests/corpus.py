@@ -13,7 +13,8 @@ def write_corpus(path, count, seed=0, per_collection=10, sentences=40):
     pick = random.Random(seed).choice
 
     def sentence():
-        return f"The {pick(_WHO)} of {pick(_WHERE)} {pick(_DID)} the {pick(_WHAT)} near the {pick(_WHAT)} at {pick(_WHERE)}."
+        who = f"The {pick(_WHO)} of {pick(_WHERE)}"
+        return f"{who} {pick(_DID)} the {pick(_WHAT)} near the {pick(_WHAT)} at {pick(_WHERE)}."
 
     rows = (
         {

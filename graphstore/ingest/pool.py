@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from typing import Any, Self, TypeVar
 
 from graphstore.errors import GraphStoreError, UsageError
+from graphstore.tuning import collect_seldom
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -104,4 +105,5 @@ def _prepare_worker() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     threading.Thread(target=end_with_parent, daemon=True).start()

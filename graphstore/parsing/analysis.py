@@ -94,7 +94,10 @@ def _sentence(position: int, cut: _Cut, parse: Parse, phrases: list[Phrase], joi
     edges = {edge: None for edge in relations(parse, phrases, joiner, named) if edge[0] != edge[2]}
     concepts = dict.fromkeys([phrase.name for phrase in phrases] + [name for edge in edges for name in edge[::2]])
     spans = tuple([(phrase.start, phrase.end, phrase.name) for phrase in phrases])
-    return Sentence(position, *cut, *parse[:-1], spans, tuple(concepts), tuple(edges))
+    words, lemmas, stems, zipf, pos, tags, deps, heads, _ = parse
+    return Sentence(
+        position, *cut, words, lemmas, stems, zipf, pos, tags, deps, heads, spans, tuple(concepts), tuple(edges)
+    )
 
 
 def _pipeline(model: str, language: str) -> "Pipeline":

@@ -163,22 +163,25 @@ def _phrase(parse: Parse, start: int, end: int, joiner: str) -> Phrase | None:
         parts = _joined(words, joiner)[-_MOST_PARTS:]
         return Phrase(start, end, parts, joiner.join([part.text for part in parts]))
     cut = len(words) - 1
-    while cut and words[cut - 1].kind == "name" and not _is_title(words[cut - 1].text):
+    while cut and words[cut - 1].kind == "name" and not _is_title(words, cut - 1):
         cut -= 1
     name = joiner.join([word.text for word in words[cut:]])
     before = words[:cut]
-    is_person = bool(before) and _is_title(before[-1].text)
+    is_person = bool(before) and _is_title(words, cut - 1)
     while before and before[-1].text.rstrip(".") in _HONORIFICS:
         before.pop()
     role = None
     if before and before[-1].kind == "noun":
         role = _joined(before, joiner)[-_MOST_PARTS:]
-    elif before and before[-1].text in _TITLES:
+    elif before and _is_title(words, len(before) - 1):
         role = [*(Part(word.text, "adjective") for word in before[-3:-1]), Part(before[-1].text, "noun")]
     return Phrase(start, end, [Part(name, "name")], name, role, is_person)
 
 
-def _is_title(word: str) -> bool:
+def _is_title(words: list[Part], i: int) -> bool:
+    word = words[i].text
+    if word == "general":
+        return i > 0 and words[i - 1].text in _TITLES
     return word in _TITLES or word.rstrip(".") in _HONORIFICS
 
 

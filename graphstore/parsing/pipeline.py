@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import spacy
-from spacy.attrs import DEP, HEAD, LEMMA, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.tokens import Doc, Token
 from thinc.api import NumpyOps
 from threadpoolctl import ThreadpoolController
@@ -16,6 +15,7 @@ from graphstore.parsing.parse import Parse
 from graphstore.parsing.rarity import zipf_of
 from graphstore.terms import stem
 
+_ATTRIBUTES: list[int | str] = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "HEAD", "SPACY"]
 _BATCH = 256
 _MOST_WORDS = 300_000
 """spaCy remembers each word that it meets, so a pipeline is loaded anew once it has met this many."""
@@ -61,12 +61,14 @@ class Pipeline:
         self._language = language
         unused = ["ner", "senter", *(["attribute_ruler"] if language == "en" else [])]
         self._nlp = spacy.load(folder, exclude=unused)
-        self._lemmatizer: Any = self._nlp.remove_pipe("lemmatizer")[1] if language == "en" else None
-        if self._lemmatizer:
+        self._lemmatizer: Any = None
+        if language == "en":
+            _, self._lemmatizer = self._nlp.remove_pipe("lemmatizer")
             # The lemmatizer searches these word lists from end to end for each new word.
-            index = self._lemmatizer.lookups.get_table("lemma_index")
+            index = cast(Any, self._lemmatizer).lookups.get_table("lemma_index")
             for pos, known in list(index.items()):
                 index[pos] = frozenset(known)
+            cast(Any, self._nlp.tokenizer).max_cache_size = _MOST_WORDS
         self._words: dict[tuple[int, ...], Word] = {}
         self._threads = ThreadpoolController()
         ops = NumpyOps(use_blis=False)
@@ -89,12 +91,12 @@ class Pipeline:
 
     def _one_sentence(self, text: str) -> Doc:
         doc = self._nlp.make_doc(text)
-        starts = np.full(len(doc), -1, dtype=np.int64)
+        starts: Any = np.full(len(doc), -1, dtype=np.int64)
         starts[0] = 1
-        return doc.from_array([SENT_START], starts.view(np.uint64))
+        return doc.from_array(["SENT_START"], starts.view(np.uint64))
 
     def _columns(self, doc: Doc) -> Parse:
-        *identity, offsets, spaces = doc.to_array([ORTH, TAG, DEP, POS, LEMMA, HEAD, SPACY]).view(np.int64).T.tolist()
+        *identity, offsets, spaces = doc.to_array(_ATTRIBUTES).view(np.int64).T.tolist()
         known = self._words
         rows = [
             known.get(key) or known.setdefault(key, self._word(doc[i]))

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -17,6 +18,8 @@ Row = dict[str, Any]
 T = TypeVar("T")
 
 OLDEST_SERVER = (5, 26)
+_RETRY_SECONDS = 5
+"""Long enough for a cluster to choose a new leader."""
 _ADDRESS = re.compile(
     r"(?:bolt|neo4j)(?:\+s|\+ssc)?://(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?/?(?:\?.*)?", re.IGNORECASE
 )
@@ -30,17 +33,11 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 class Transaction:
     """Named queries inside one write transaction."""
 
-    def __init__(self, inner: neo4j.ManagedTransaction) -> None:
+    def __init__(self, inner: neo4j.Transaction) -> None:
         self._inner = inner
 
     def run(self, name: str, /, **parameters: Any) -> list[Row]:
-        try:
-            return _rows(self._inner.run(_logged(name), parameters))
-        except exceptions.Neo4jError as error:
-            # The driver would send the same work again, to no avail.
-            if isinstance(explained := _explained(error), TooLargeError):
-                raise explained from error
-            raise
+        return _rows(self._inner.run(_logged(name), parameters))
 
 
 class Database:
@@ -62,7 +59,7 @@ class Database:
                 notifications_min_severity="OFF",
                 connection_timeout=10,
                 liveness_check_timeout=30,
-                max_transaction_retry_time=8,
+                max_transaction_retry_time=_RETRY_SECONDS,
                 initial_retry_delay=0.1,
             )
 
@@ -86,14 +83,19 @@ class Database:
 
     def transaction(self, work: Callable[[Transaction], T]) -> T:
         """Do `work` under the store's write lock, all or nothing. It may be called more than once."""
-
-        def locked(inner: neo4j.ManagedTransaction) -> T:
-            tx = Transaction(inner)
-            tx.run("schema/lock")
-            return work(tx)
-
-        with self.clear_errors(), self.session() as session:
-            return session.execute_write(locked)
+        deadline, pause = time.monotonic() + _RETRY_SECONDS, 0.05
+        with self.clear_errors():
+            # Not the driver's own retries: they would send a batch that is too large again and again.
+            while True:
+                try:
+                    with self.session() as session, session.begin_transaction() as inner:
+                        tx = Transaction(inner)
+                        tx.run("schema/lock")
+                        return work(tx)
+                except (exceptions.Neo4jError, exceptions.DriverError) as error:
+                    if not error.is_retryable() or _is_too_large(error) or time.monotonic() > deadline:
+                        raise
+                time.sleep(pause := 2 * pause)
 
     def greet(self, name: str) -> list[Row]:
         """Run the first query with no retries, so that a server that is down or too old is named at once."""
@@ -145,9 +147,13 @@ def _rows(result: neo4j.Result) -> list[Row]:
     return [dict(zip(keys, record, strict=True)) for record in result]
 
 
+def _is_too_large(error: Exception) -> bool:
+    return isinstance(error, exceptions.Neo4jError) and "OutOfMemory" in (error.code or "")
+
+
 def _explained(error: exceptions.Neo4jError) -> DatabaseError:
     code, message = error.code or "", _one_line(error.message or "")
-    if "OutOfMemory" in code:
+    if _is_too_large(error):
         return TooLargeError("Neo4j has too little memory for this; give it a larger heap (GRAPHSTORE_HEAP).")
     if "No space left" in message or "TransactionLogError" in code or "critical error" in message:
         return DatabaseError("Neo4j cannot write, most likely because its disk is full; free space and restart it.")

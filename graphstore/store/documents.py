@@ -80,8 +80,9 @@ def stored(database: "Database", keys: Iterable[str]) -> Iterator[Stored]:
         for row in database.read("documents/load", keys=batch):
             # A document that is being deleted can lose its properties while it is read.
             if row["analysis"] is not None and row["document"]["text"] is not None:
-                document = msgspec.convert(row["document"], Document)
-                yield Stored(**row | {"document": document, "aliases": resolved(dict(row["aliases"]))})
+                row["document"] = msgspec.convert(row["document"], Document)
+                row["aliases"] = resolved(dict(row["aliases"]))
+                yield Stored(**row)
 
 
 def load(database: "Database", keys: Iterable[str]) -> Iterator[Report]:

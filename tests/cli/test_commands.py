@@ -2,9 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
-
 from graphstore.cli.main import app
+from typer.main import get_command
 
 ROOT = Path(__file__).parents[2]
 

@@ -20,7 +20,8 @@ from graphstore.server import private
 
 COMMAND = [sys.executable, "-c", "from graphstore.cli.main import run; run()"]
 HALF_DOCUMENTS = """
-MATCH (d:Document) WHERE COUNT { (d)-[:HAS_SENTENCE]->() } <> 20 OR NOT (d)-[:HAS_ANALYSIS]->() OR NOT (d)-[:HAS_CONCEPT]->()
+MATCH (d:Document) WHERE COUNT { (d)-[:HAS_SENTENCE]->() } <> 20
+OR NOT (d)-[:HAS_ANALYSIS]->() OR NOT (d)-[:HAS_CONCEPT]->()
 RETURN d.id AS part
 UNION ALL MATCH (s:Sentence) WHERE NOT ()-[:HAS_SENTENCE]->(s) RETURN s.text AS part
 """

@@ -38,6 +38,7 @@ def relations(text):
             "Hurricane Ada hit Brell County.",
             {"hurricane ada - related_to - hurricane", "brell county - related_to - brell"},
         ),
+        ("Attorney General Ada Orsk sued General Motors.", {"ada orsk - related_to - general motors"}),
         ("The ship's engine failed.", {"engine - related_to - ship"}),
         (
             "Hundreds of low-lying homes lost power.",
