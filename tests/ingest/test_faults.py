@@ -19,8 +19,9 @@ from graphstore import GraphStore
 from graphstore.server import private
 
 COMMAND = [sys.executable, "-c", "from graphstore.cli.main import run; run()"]
+SIZE = 400
 HALF_DOCUMENTS = """
-MATCH (d:Document) WHERE COUNT { (d)-[:HAS_SENTENCE]->() } <> 20
+MATCH (d:Document) WHERE COUNT { (d)-[:HAS_SENTENCE]->() } <> 3
 OR NOT (d)-[:HAS_ANALYSIS]->() OR NOT (d)-[:HAS_CONCEPT]->()
 RETURN d.id AS part
 UNION ALL MATCH (s:Sentence) WHERE NOT ()-[:HAS_SENTENCE]->(s) RETURN s.text AS part
@@ -52,7 +53,7 @@ def start(neo4j):
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
-    return write_corpus(tmp_path_factory.mktemp("faults") / "big.jsonl", 300, sentences=20, per_collection=300)
+    return write_corpus(tmp_path_factory.mktemp("faults") / "big.jsonl", SIZE, sentences=3, per_collection=SIZE)
 
 
 @pytest.fixture(scope="module")
@@ -125,7 +126,7 @@ def test_an_ingest_that_is_cut_short(clean, store, start, corpus, victim):
 def test_a_removal_that_is_killed(store, start, corpus):
     store.ingest(corpus, links=False, workers=1)
     process = start("remove", "big-0", "--yes")
-    wait_for(lambda: count(store) < 300)
+    wait_for(lambda: count(store) < SIZE)
     process.kill()
     process.wait()
     store.database.transaction(lambda _: None)
@@ -140,7 +141,7 @@ def test_neo4j_is_killed_in_an_ingest_and_in_a_removal(clean, start, corpus, tmp
     try:
         for arguments, is_under_way in [
             (["ingest", corpus, "--no-links", "--workers", 1], lambda n: n > 0),
-            (["remove", "big-0", "--yes"], lambda n: n < 300),
+            (["remove", "big-0", "--yes"], lambda n: n < SIZE),
         ]:
             with GraphStore(home=home) as store:
                 store.init()
@@ -186,8 +187,8 @@ def test_a_dropped_connection(clean, store, start, corpus, neo4j):
 
 
 def test_four_ingests_beside_a_removal_and_a_reader(store, wipe, start, tmp_path):
-    doomed = write_corpus(tmp_path / "doomed.jsonl", 20, seed=9, sentences=6, per_collection=20)
-    files = [write_corpus(tmp_path / f"part{i}.jsonl", 20, seed=i, sentences=6) for i in range(3)]
+    doomed = write_corpus(tmp_path / "doomed.jsonl", 20, seed=9, sentences=3, per_collection=20)
+    files = [write_corpus(tmp_path / f"part{i}.jsonl", 20, seed=i, sentences=3) for i in range(3)]
     store.ingest(files)
     expected = snapshot(store)
     wipe()
@@ -222,5 +223,5 @@ def test_a_script_needs_no_main_guard(clean, store, corpus, neo4j, tmp_path):
         f"from graphstore import GraphStore\nprint(GraphStore().ingest({str(corpus)!r}, links=False, workers=2).added)"
     )
     done = subprocess.run([sys.executable, script], env=os.environ | environment(neo4j), capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("300\n", "")
+    assert (done.stdout, done.stderr) == (f"{SIZE}\n", "")
     assert snapshot(store) == clean

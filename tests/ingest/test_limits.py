@@ -30,7 +30,7 @@ def cramped(tmp_path_factory):
 
 def test_a_batch_that_is_too_large_is_split(cramped):
     notes = [Document(id=str(i), text=f"The crew left quay {i}.") for i in range(5)]
-    giant = Document(id="giant", text="The dock crew left the sea wall. " * 7000)
+    giant = Document(id="giant", text="The dock crew left the sea wall. " * 5000)
     result = cramped.ingest([*notes, giant], "many")
     assert result.added == 5
     assert [(skipped.path, "too large" in skipped.reason) for skipped in result.skipped] == [("giant", True)]

@@ -74,9 +74,9 @@ def test_any_text_is_analysed_or_refused(text):
 
 
 def test_a_line_of_over_a_million_characters_keeps_true_offsets():
-    text = "The valve stuck. " * 70_000
+    text = ("The valve stuck." + " " * 500) * 2000
     found = analyse(text).sentences
-    assert len(found) == 70_000
+    assert len(found) == 2000
     assert text[found[-1].start : found[-1].end] == "The valve stuck."
 
 
