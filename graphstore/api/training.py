@@ -1,6 +1,7 @@
 """Fitting the summarizers' weights to people's summaries."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,12 +41,14 @@ class Training(Briefings):
         files, asked = read_folder(references), by_collection(topics) if topics else {}
         if len(files) > MOST_COLLECTIONS:
             raise UsageError(f"{references} is for {len(files):,} collections. Give at most {MOST_COLLECTIONS:,}.")
-        lessons, summaries = [], 0
+        lessons: list[Lesson] = []
+        collections = summaries = 0
         skipped = [Skipped(str(asked[name]), "there is no summary for it") for name in asked if name not in files]
         with threadpool_limits(1), progress("Reading", len(files), "collection") as advance:
             for collection, paths in files.items():
                 try:
-                    lessons.append(self._lesson(collection, list(paths.values()), asked.get(collection)))
+                    lessons += self._lessons(collection, list(paths.values()), asked.get(collection))
+                    collections += 1
                     summaries += len(paths)
                 except (NotFoundError, UnreadableError) as error:
                     skipped.append(Skipped(collection, str(error)))
@@ -53,23 +56,23 @@ class Training(Briefings):
             if not lessons:
                 raise UsageError(f"There is nothing to train on. {skipped[-1].path}: {skipped[-1].reason}")
             fitted = fitting.fit(lessons)
-        if len(lessons) < FEW_COLLECTIONS:
+        if collections < FEW_COLLECTIONS:
             log.warning("With fewer than %d collections, the shipped weights are likely to be better.", FEW_COLLECTIONS)
-        note = f"Fitted on {len(lessons):,} collections with {summaries:,} summaries."
+        note = f"Fitted on {collections:,} collections with {summaries:,} summaries."
         with created(Path(output), overwrite) as file:
             file.write(weights.dumps(replace(fitted, notes=(note,))).encode())
         return Trained(
             path=str(Path(output).resolve()),
-            collections=len(lessons),
+            collections=collections,
             summaries=summaries,
             models=sorted({name.partition(".")[0] for name in fitted.networks}),
             mead={name: round(value, 3) for name, value in fitted.mead.items()},
             skipped=skipped,
         )
 
-    def _lesson(self, collection: str, references: list[Path], topic: Path | None) -> "Lesson":
+    def _lessons(self, collection: str, references: list[Path], topic: Path | None) -> "list[Lesson]":
         from graphstore.provenance.summaries import load, text_of
-        from graphstore.summarize.vote.fitting import Lesson
+        from graphstore.summarize.vote.fitting import Lesson, parts
 
         task = self._task(collection, text_of(load(topic)) if topic else None)
         summaries = []
@@ -77,7 +80,13 @@ class Training(Briefings):
             if not (text := text_of(load(path))).strip():
                 raise UnreadableError(f"{path} is empty.")
             summaries.append(self._parse(text, collection))
-        return Lesson(task, summaries)
+        lessons = [Lesson(task, summaries)]
+        for reports in parts(task.reports):
+            vote = graphs.vote(self.database, [report.key for report in reports], least=2)
+            with suppress(UnreadableError):
+                few = replace(task, reports=reports, vote=vote, focus=None, degrees={})
+                lessons.append(Lesson(few, summaries, whole=lessons[0]))
+        return lessons
 
     def _task(self, collection: str, about: str | None) -> Task:
         """What the models see of a collection. It offers no passages, since nothing is to be chosen."""

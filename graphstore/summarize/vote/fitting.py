@@ -22,7 +22,8 @@ SAMPLE = 500
 """About how many of a cluster's units that no summary has are kept. They count for those that are not."""
 WIDESPREAD = 15
 """A stem gets a leaning of its own when this many clusters have it."""
-FAINT = 0.03
+FAINT = 0.05
+PART_TRUST = 0.25
 MEAD_TOTAL = 6.0
 """What MEAD's weights add up to, as the paper's do."""
 
@@ -35,7 +36,7 @@ class Plan(NamedTuple):
     runs: int
 
 
-MAIN = {"several": Plan(8, 0.02, 5000, 2), "one": Plan(4, 0.05, 2000, 2)}
+MAIN = {"several": Plan(8, 0.02, 6000, 2), "one": Plan(6, 0.02, 1500, 2)}
 ADJUSTING = {"links": Plan(0, 0.1, 1000, 1), "topic": Plan(0, 0.1, 1500, 1)}
 
 
@@ -67,9 +68,10 @@ class _Sample(NamedTuple):
 
 
 class Lesson:
-    """What one cluster teaches, without its text."""
+    """What one cluster teaches, without its text. With `whole`, the task has only a few of that lesson's reports."""
 
-    def __init__(self, task: Task, summaries: Sequence[Report]) -> None:
+    def __init__(self, task: Task, summaries: Sequence[Report], whole: "Lesson | None" = None) -> None:
+        self.whole = whole
         text = Text(task.reports)
         if not text.pairs.size:
             raise UnreadableError("Its documents have no sentences.")
@@ -82,7 +84,7 @@ class Lesson:
         self.stem_shares = np.mean([[name in has for name in text.vocabulary] for has in map(set, written)], 0)
         shares = np.mean([[name in has for name in text.pair_names] for has in map(set, map(pairwise, written))], 0)
         # One summary says far less about a cluster than several do.
-        self.trust = (min(4, len(summaries)) / 4) ** 2
+        self.trust = (min(4, len(summaries)) / 4) ** 2 * (PART_TRUST if whole else 1)
         self.stems = _Sample.of(text.stems, self.stem_shares, self.trust, {m: f[0] for m, f in described.items()})
         self.pairs = _Sample.of(text.pairs, shares, self.trust, {m: f[1] for m, f in described.items()})
 
@@ -93,6 +95,12 @@ class Lesson:
         table -= table.mean(0)
         table[:, -1] /= table[:, -1].std() + 1e-9
         self.moments = self.trust * table.T @ table / len(table)
+
+
+def parts(reports: Sequence[Report]) -> list[list[Report]]:
+    """Two, and three, of a large cluster's texts. They teach what a vote is worth where the voters are few."""
+    texts = list({report.origin: report for report in reports}.values())
+    return [texts[size - 2 :: len(texts) // size][:size] for size in (2, 3) if len(texts) >= 6]
 
 
 def fit(lessons: Sequence[Lesson]) -> Weights:
@@ -130,7 +138,7 @@ def fit(lessons: Sequence[Lesson]) -> Weights:
         pairs.append(sample._replace(tables=sample.tables | {lesson.model: table}))
     learn("stems", ADJUSTING, stems, of_stems)
     learn("pairs", MAIN | ADJUSTING, pairs, [np.full(len(lesson.pairs.kept), lesson.offset) for lesson in lessons])
-    return Weights(dict(sorted(networks.items())), words, _mead(lessons))
+    return Weights(dict(sorted(networks.items())), words, _mead([lesson for lesson in lessons if not lesson.whole]))
 
 
 def _leanings(lessons: Sequence[Lesson], odds: Sequence[Array]) -> tuple[dict[str, float], list[Array]]:
@@ -138,22 +146,28 @@ def _leanings(lessons: Sequence[Lesson], odds: Sequence[Array]) -> tuple[dict[st
 
     Each cluster also gets the leanings that the other clusters give, since that is how a new one will meet them.
     """
-    spread = Counter(name for lesson in lessons for name in lesson.vocabulary)
+    spread = Counter(name for lesson in lessons if not lesson.whole for name in lesson.vocabulary)
     names = sorted(name for name, count in spread.items() if count >= WIDESPREAD and name.isalpha())
     numbers = {name: i for i, name in enumerate(names)}
-    totals, parts = np.zeros((2, len(names) + 1)), []
+    ids = {lesson: np.array([numbers.get(name, -1) for name in lesson.vocabulary]) for lesson in lessons}
+    errors = {}
     for lesson, logits in zip(lessons, odds, strict=True):
-        chances = logistic(logits + lesson.offset)
-        ids = np.array([numbers.get(name, -1) for name in lesson.vocabulary])
-        part = lesson.trust**0.5 * np.array([lesson.stem_shares - chances, chances * (1 - chances)]) * (ids >= 0)
-        totals[:, ids] += part
-        parts.append((ids, part))
+        if not lesson.whole:
+            chances = logistic(logits + lesson.offset)
+            errors[lesson] = lesson.trust**0.5 * np.array([lesson.stem_shares - chances, chances * (1 - chances)])
 
-    def step(sums: Array) -> Array:
-        return np.asarray(sums[0] / (sums[1] + 2))
+    def sums(lesson: Lesson) -> Array:
+        """The last column stands for all the stems that are not widespread."""
+        found = np.zeros((2, len(names) + 1))
+        found[:, ids[lesson]] = errors[lesson] * (ids[lesson] >= 0)
+        return found
 
+    def step(found: Array) -> Array:
+        return np.asarray(found[0] / (found[1] + 2))
+
+    totals = sum(map(sums, errors), np.zeros((2, len(names) + 1)))
     words = {name: float(value) for name, value in zip(names, step(totals), strict=False) if abs(value) >= FAINT}
-    return words, [step(totals[:, ids] - part) for ids, part in parts]
+    return words, [step(totals - sums(lesson.whole or lesson))[ids[lesson]] for lesson in lessons]
 
 
 def _mead(lessons: Sequence[Lesson]) -> dict[str, float]:

@@ -15,16 +15,17 @@ from graphstore.summarize.vote.search import Cover, search, typical_yield
 from graphstore.summarize.vote.units import Array, Units
 from graphstore.summarize.vote.weights import Weights, load
 
-STEM = 0.15
+STEM = 0.1
 """The worth of a stem, and next of a core concept or relation, beside a pair that is as likely."""
 CORE = 0.05
 JOINT = 0.8
-REPEAT = 0.5
+REPEAT = 0.7
 BELOW_CORE = 0.2
 """What `core` keeps of the vote share of a unit that is not in the core."""
-OVERHEAD = 1.0
+OVERHEAD = 0.5
 """Each passage is charged this many typical words, which keeps out scraps that only fill the last of the budget."""
-SUPERSEDED = 0.9
+SUPERSEDED = 0.25
+"""The share of its worth that a sentence loses for an outdated figure. If it is still chosen, it is marked."""
 SHOWN_UNITS = 6
 
 _JOINT = re.compile(r"\w\W\w")
@@ -142,8 +143,7 @@ def _choose(
     outdated[[text.row_of[place] for place in task.superseded if place in text.row_of]] = 1
     bonuses -= SUPERSEDED * (candidates.total(outdated) > 0) * np.maximum(0, scores + bonuses)
     if known:
-        repeated = candidates.total(text.by_sentence(text.pairs.rows, known.facts[text.pairs.ids]))
-        bonuses -= np.minimum(reader.KNOWN_COST * typical * repeated, 0.8 * np.maximum(0, scores + bonuses))
+        bonuses -= np.minimum(typical * candidates.total(known.costs), 0.8 * np.maximum(0, scores + bonuses))
         bonuses[known.old_news[candidates.last]] = -np.inf
 
     cover = Cover(owners, units, weights, bonuses, candidates.costs, candidates.opens)

@@ -6,25 +6,33 @@ from graphstore.model.readers import Focus, Knowledge
 from graphstore.summarize.vote.adjustments import stem_weights
 from graphstore.summarize.vote.units import Array, Text
 
-TOPIC = 0.2
+TOPIC = 0.03
 """What a word on a broad topic earns, and next one on a narrow topic or an interest, beside a typical word."""
 INTEREST = 1.2
 BROAD = 0.4
 """A topic is broad when this share of the sentences have one of its words."""
+KEYWORDS = 4
 NEW_PAIR = 1.5
-"""The factor for a pair of content words that are both new to the reader, and next for a pair that was seen."""
-KNOWN_PAIR = 0.9
-KNOWN_COST = 1.6
-"""What a seen pair costs the sentence that has it, in typical words."""
+"""The factor for the weight of a pair of content words that are both new to the reader."""
+KNOWN_COST = 1.5
+"""What a pair of content words that was seen costs its sentence, in typical words."""
+NEW_GAIN = 0.5
+"""What one that was not seen earns."""
+FAMILIAR = 0.4
+"""A sentence tells nothing new if less than this share of its pairs is new, and less than the next of its content."""
 STALE = 0.15
-"""A sentence that is mostly known pairs tells nothing if less than this share of its content is new."""
 
 
 def pull(text: Text, focus: Focus) -> float:
     """What a relevant word earns. The vote already serves a topic that the reports are all about."""
     if focus.personal:
         return INTEREST
-    matching = np.mean(text.by_sentence(text.rows, stem_weights(text, focus.stems)[text.stems.ids]) > 0)
+    asked = stem_weights(text, focus.stems) > 0
+    # Of a few keywords, as in "earthquake insurance", it is the scarce ones that the reader is after.
+    scarce = asked & (text.stems.counts < BROAD / 2 * len(text.sentences))
+    if asked.sum() <= KEYWORDS and scarce.any():
+        asked = scarce
+    matching = np.mean(text.by_sentence(text.rows, asked[text.stems.ids]) > 0)
     return float(np.interp(matching, [BROAD / 2, BROAD], [INTEREST, TOPIC]))
 
 
@@ -51,12 +59,14 @@ class Known:
 
     def __init__(self, text: Text, knowledge: Knowledge) -> None:
         pairs = np.fromiter(map(knowledge.knows, text.pair_names), bool, text.pairs.size)
-        self.facts = pairs & (np.minimum(text.rarity[text.left], text.rarity[text.right]) > 0)
-        """Marks the known pairs of content words."""
+        content = np.minimum(text.rarity[text.left], text.rarity[text.right]) > 0
+        costs = content * np.where(pairs, KNOWN_COST, -NEW_GAIN)
+        self.costs = text.by_sentence(text.pairs.rows, costs[text.pairs.ids])
+        """What each sentence's known pairs cost it, less what its new ones earn."""
         unknown = text.rarity.copy()
         unknown[text.left[pairs]] = unknown[text.right[pairs]] = 0
         fresh = np.minimum(unknown[text.left], unknown[text.right]) > 0
-        self.factors = np.where(self.facts, KNOWN_PAIR, np.where(fresh, NEW_PAIR, 1))
+        self.factors = np.where(fresh, NEW_PAIR, 1)
         """What each pair's weight is multiplied by."""
         # A number is often the whole of the news, as in "the toll rose to 14".
         figures = np.array([part == "NUM" for part in text.column("pos")], bool)[text.tokens]
@@ -67,7 +77,7 @@ class Known:
         new_figure = text.by_sentence(text.rows, figures & ~met)
         new_pairs = text.by_sentence(text.pairs.rows, new) / np.maximum(1, text.sizes - 1)
         new_content = text.by_sentence(text.rows, unknown[text.stems.ids]) / np.maximum(1e-9, text.content)
-        reworded = (new_pairs < 0.5) & (new_content < STALE) & (new_figure == 0)
+        reworded = (new_pairs < FAMILIAR) & (new_content < STALE) & (new_figure == 0)
         seen = np.fromiter(map(knowledge.has_seen, text.sentences), bool, len(text.sentences))
         self.old_news: Array = seen | reworded
         """Marks the sentences that the reader has seen, in these words or others."""

@@ -108,6 +108,4 @@ def load() -> Weights:
             f"GRAPHSTORE_WEIGHTS names {path}, which cannot be used: {cause}. "
             "Unset it, or write the file with `graphstore train`."
         ) from error
-    return Weights(
-        shipped().networks | own.networks, own.words or shipped().words, own.mead, own.notes
-    )
+    return Weights(shipped().networks | own.networks, own.words or shipped().words, own.mead, own.notes)
