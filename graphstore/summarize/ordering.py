@@ -8,14 +8,16 @@ from math import sqrt
 
 from graphstore.links.vocabulary import SPEECH, WEEKDAYS
 from graphstore.model.documents import Report
-from graphstore.model.selection import Passage, Place
+from graphstore.model.selection import Passage, Place, length
 from graphstore.summarize.passages import adjoins
 from graphstore.terms import stems
 
 KEY_WORDS = 8
 DEEPEST = 8
 """An opener is sought among this many first sentences of each report."""
-NEARLY = 0.2
+NEARLY = 0.3
+TERSE = 12
+"""A lead with fewer words teases more than it tells."""
 
 _CONTENT = frozenset(["NOUN", "PROPN", "VERB"])
 _EMPTY = SPEECH.union(WEEKDAYS)
@@ -43,6 +45,7 @@ class Openers:
             + 0.4 / (1 + depth(report, sentence.position))
             - 0.3 * self._lateness.get(report.document.day or date.max, 0)
             - 0.3 * (sentence.text[0] in "\"'`“‘")
+            - 0.3 * (length(sentence.text) < TERSE)
             - 0.2 * (not _AFTERTHOUGHTS.isdisjoint(sentence.lemmas))
             - 0.1 * any(place in self._cautioned for place in passage.places)
         )

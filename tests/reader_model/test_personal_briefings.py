@@ -11,14 +11,14 @@ LEADS = (
     "Two warehouses were destroyed on Tuesday when a large fire spread through the docks of Port Ellin.",
     "Port Ellin kept its docks closed on Wednesday, a day after a large fire destroyed two warehouses.",
 )
-FINED = "Regulators fined Norvik Chemicals twice last year for poor storage."
+ASIDE = "Norvik Chemicals will probably hold a shareholder vote next month, a clerk said on Friday."
 BODIES = (
     "Firefighters from six towns worked through the night to put out the flames. "
     "A tank of chlorine from Norvik Chemicals leaked near the quay. "
     "Insurers expect claims of several million crowns from cargo owners.",
     "Firefighters from six towns fought the flames through the night. "
     "Ferry passengers were sent by bus to the terminal at Aldous. "
-    f"The mayor thanked volunteers at a meeting in the town hall. {FINED}",
+    f"The mayor thanked volunteers at a meeting in the town hall. {ASIDE}",
     "The ferry to the islands will not sail until the end of the month. "
     "Police opened an inquiry and asked witnesses to come forward. "
     "Schools near the waterfront stayed shut because of thick smoke.",
@@ -56,10 +56,10 @@ def test_two_readers_get_different_briefings_with_the_same_core(port):
 
 def test_expansion_brings_in_a_sentence_that_shares_no_word_with_the_interest(port):
     port.like("chemist", "chlorine")
-    assert set(stems("chlorine")).isdisjoint(stems(FINED))
-    assert FINED not in told(port, words=65)
+    assert set(stems("chlorine")).isdisjoint(stems(ASIDE))
+    assert ASIDE not in told(port, words=65)
     briefing = port.summarize("port", words=65, reader="chemist", explain=True)
-    (line,) = [line for line in briefing.sentences if line.text == FINED]
+    (line,) = [line for line in briefing.sentences if line.text == ASIDE]
     assert ("norvik chemicals", "chlorine") in [(path.concept, path.interest) for path in line.why.paths if path.steps]
 
 

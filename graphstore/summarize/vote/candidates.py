@@ -94,7 +94,7 @@ class Candidates:
         ours, theirs = (self.rows[_runs(self.starts[side], self.sizes[side])] for side in (some, others))
         starts = np.cumsum(text.sizes) - text.sizes
         words = [_runs(starts[rows], text.sizes[rows]) for rows in (ours, theirs)]
-        shared = np.intersect1d(text.stems.ids[words[0]], text.stems.ids[words[1]])
+        shared = np.flatnonzero(np.minimum(*(np.bincount(text.stems.ids[w], None, text.stems.size) for w in words)))
         columns = np.full(text.stems.size, len(shared))
         columns[shared] = np.arange(len(shared))
         a, b = (np.zeros((len(rows), len(shared) + 1), np.float32) for rows in (ours, theirs))
@@ -107,7 +107,9 @@ class Candidates:
         same |= (a * text.rarity[shared].astype(np.float32)) @ b.T > SAME_FACT * least
         if len(self._excluded):
             keys = np.concatenate([self._excluded, self._excluded[:, ::-1]]) @ [len(text.sentences) + 1, 1]
-            same |= np.isin(ours[:, None] * (len(text.sentences) + 1) + theirs, keys)
+            asked = ours[:, None] * (len(text.sentences) + 1) + theirs
+            keys.sort()
+            same |= keys.take(np.searchsorted(keys, asked), mode="clip") == asked
         for axis, side in enumerate((some, others)):
             same = np.logical_or.reduceat(same, np.cumsum(self.sizes[side]) - self.sizes[side], axis)
         return np.asarray(same)

@@ -22,8 +22,8 @@ SAMPLE = 500
 """About how many of a cluster's units that no summary has are kept. They count for those that are not."""
 WIDESPREAD = 15
 """A stem gets a leaning of its own when this many clusters have it."""
-FAINT = 0.05
-PART_TRUST = 0.25
+FAINT = 0.08
+PART_TRUST = 0.5
 MEAD_TOTAL = 6.0
 """What MEAD's weights add up to, as the paper's do."""
 

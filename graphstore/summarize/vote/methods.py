@@ -130,9 +130,6 @@ def _choose(
     typical = typical_yield(scores, np.maximum(1, words), task.budget.amount * (1 if by_words else SENTENCE_WORDS))
 
     bonuses = candidates.total(own) - np.minimum(0.2 * scores, OVERHEAD * typical)
-    if not by_words:
-        # Words are free under a budget of sentences, and the longest sentences would always win.
-        bonuses -= np.minimum(0.6 * scores, 0.5 * typical * words)
     if task.focus:
         relevance = reader.relevance(text, task.focus)
         liked = candidates.total(np.maximum(0, relevance)) / candidates.sizes
@@ -146,8 +143,13 @@ def _choose(
         bonuses -= np.minimum(typical * candidates.total(known.costs), 0.8 * np.maximum(0, scores + bonuses))
         bonuses[known.old_news[candidates.last]] = -np.inf
 
-    cover = Cover(owners, units, weights, bonuses, candidates.costs, candidates.opens)
-    chosen = search(cover, task.budget.amount, candidates.pinned, candidates.clashes)
+    # Words are free under a budget of sentences, and the longest sentences would always win. So they are charged
+    # for, until no sentence is worth its charge.
+    charges = [0] if by_words else [np.minimum(0.6 * np.maximum(0, scores + bonuses), 0.5 * typical * words), 0]
+    chosen = list(candidates.pinned)
+    for charge in charges:
+        cover = Cover(owners, units, weights, bonuses - charge, candidates.costs, candidates.opens)
+        chosen = search(cover, task.budget.amount, chosen, candidates.clashes)
     choices = [Choice(candidates.passages[i], round(float(scores[i]), 3), _best_units(i, layers)) for i in chosen]
     return sorted(choices, key=lambda choice: (-choice.score, choice.passage))
 

@@ -82,7 +82,7 @@ def search(cover: Cover, budget: int, pinned: Sequence[int], clashes: Callable[[
     free = np.ones(len(cover.costs), bool)
     while True:
         free[latest] = False
-        weights[cover.units[np.isin(cover.owners, latest)]] = 0
+        weights[cover.units[np.isin(cover.owners, np.array(latest, int), kind="table")]] = 0
         room = budget - int(cover.costs[chosen].sum())
         gains = cover.gains(weights).round(7)
         (possible,) = np.nonzero(free & (cover.costs <= room) & (gains > 0))
@@ -91,7 +91,7 @@ def search(cover: Cover, budget: int, pinned: Sequence[int], clashes: Callable[[
         merit = gains[possible] / cover.costs[possible] ** 0.85
         short = possible[np.argsort(-merit, kind="stable")[:SHORTLIST]]
         opening = possible[cover.opens[possible] & ~cover.opens[chosen].any()]
-        short = np.concatenate([short, np.setdiff1d(opening, short)])
+        short = np.concatenate([short, opening[np.isin(opening, short, invert=True, kind="table")]])
         if chosen:
             free[short] = ~clashes(short, np.array(chosen)).any(1)
             short = short[free[short]]
@@ -108,7 +108,7 @@ def search(cover: Cover, budget: int, pinned: Sequence[int], clashes: Callable[[
             has[owners[is_shared], columns] = True
             own = gains[short] - has @ weights[shared]
             barred = clashes(short, short) | np.eye(len(short), dtype=bool)
-            first = np.isin(short, opening)
+            first = np.isin(short, opening, kind="table")
             found = _beam(
                 has, weights[shared], own, costs, barred, first | ~first.any(), min(room, int(_ROUND * costs.mean()))
             )
