@@ -17,6 +17,9 @@ from graphstore.terms import stem, stems
 _OPENING = 3
 _LONGEST_GAP = 45
 """The days between two reports after which their tolls are taken to be of different incidents."""
+_NEWS_FOR = 5
+"""The days after which no report tells of an incident as new."""
+_LOOKING_BACK = word_set("that which have last ago earlier early since")
 _COMMON_NAMES = word_set(
     """ap afp reuter xinhua associ press new minist presid prime mr mr. mrs. ms. dr. gov. red cross polic govern
     offici interior ministri nation state unit u.s. u.n. north south east west northern southern eastern western
@@ -76,6 +79,8 @@ class Scene(Struct, frozen=True, kw_only=True, gc=False):
     """Those of the events that the opening has in the plural."""
     day: datetime.date | None
     """The day of a sudden incident."""
+    breaking: bool
+    """The first sentence tells of a sudden incident as new: "A quake shook Varda"."""
 
 
 def scene_of(report: Report) -> Scene:
@@ -107,7 +112,14 @@ def scene_of(report: Report) -> Scene:
         events=events or _prevailing(body),
         several=frozenset().union(*map(several_in, opening)),
         day=incident_day(opening[0], document.day) if opening and is_sudden(first_events) else None,
+        breaking=bool(opening) and _is_breaking(opening[0]),
     )
+
+
+def _is_breaking(lead: Sentence) -> bool:
+    if lead.lemmas[0] not in ("a", "an") or not _LOOKING_BACK.isdisjoint(lead.lemmas):
+        return False
+    return EVENTS.get(lead.lemmas[lead.heads[0]]) in SUDDEN
 
 
 def _prevailing(body: list[Sentence]) -> frozenset[str]:
@@ -265,6 +277,8 @@ def apart(first: Scene, second: Scene) -> bool:
         return True
     for early, late in ((first, second), (second, first)):
         if early.written and late.day and (late.day - early.written).days > 1:
+            return True
+        if late.breaking and order(late, early) > 0 and gap(late, early) >= _NEWS_FOR:
             return True
     if first.storms and second.storms:
         return not first.storms & second.storms

@@ -231,3 +231,14 @@ def test_an_outgrown_local_toll_is_marked_though_it_has_no_history(reports):
         )
     )
     assert {caution.place: caution.note for caution in found.cautions}[0, 3] == "dead in Kesh: later 400"
+
+
+def test_a_quake_told_as_new_a_week_later_is_another_quake(reports):
+    text = "A strong earthquake shook Varda, killing {} people."
+    found = findings(reports(("2027-03-01", text.format(12)), ("2027-03-09", text.format(19))))
+    assert (found.changing, found.disputes, found.cautions) == ((), (), ())
+
+
+def test_almost_a_number_is_not_above_it(reports):
+    found = findings(reports(("2027-03-01", FIRE.format("almost 100")), ("2027-03-02", FIRE.format(110))))
+    assert statuses(found.changing[0]) == {100: "superseded", 110: "current"}

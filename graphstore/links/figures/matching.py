@@ -168,7 +168,8 @@ def _one_toll(one: Tally, our: Scene, other: Tally, their: Scene, likeness: floa
         return False
     if first.running or second.running or (_ratio(one, other) <= _NEAR and one.amount >= 10):
         return True
-    if (our.events | their.events) & RECURRING or not our.events & their.events:
+    one_target = len(our.sites) > 1 and our.sites == their.sites and "fighting" not in our.events | their.events
+    if ((our.events | their.events) & RECURRING and not one_target) or not our.events & their.events:
         alike = (
             max(likeness, overlap(our.topic, their.topic)) >= (0.2 if _ratio(one, other) <= 1.3 else 0.3)
             and _ratio(one, other) <= 25

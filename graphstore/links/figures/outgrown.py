@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from graphstore.links.figures.history import Entry
 from graphstore.links.figures.matching import is_prominent
 from graphstore.links.figures.mentions import Key
-from graphstore.links.figures.tallies import Ledger
+from graphstore.links.figures.tallies import DEAD, Ledger
 from graphstore.links.quantities.values import is_vague, same
 from graphstore.links.scenes import RECURRING, age, order, same_incident
 
@@ -57,5 +57,6 @@ def _covers(new: Entry, old: Entry) -> bool:
     if theirs.several & ours.events - ours.several or ours.listed:
         return False
     if new.tally.overall and old.tally.overall and not (new.tally.place or old.tally.place):
-        return is_prominent(old.tally, old.scene) and is_prominent(new.tally, new.scene)
+        blamed = ours.key == DEAD and bool(ours.events & old.scene.events)
+        return (blamed or is_prominent(old.tally, old.scene)) and is_prominent(new.tally, new.scene)
     return bool(new.tally.place) and new.tally.place == old.tally.ground

@@ -88,7 +88,7 @@ def ledger(report: Report, only: Container[int] | None = None) -> Ledger:
 
 def _generalise(by_key: dict[Key, list[Mention]], scene: Scene) -> None:
     """Where all of a report's dead are "12 miners", that is its toll, to be compared with another's "13 people"."""
-    for what in () if "fighting" in scene.events else ("dead", "injured", "missing"):
+    for what in () if "fighting" in scene.events else ("dead", "injured", "missing", "trapped"):
         keys = [
             key
             for key, found in by_key.items()
@@ -164,8 +164,9 @@ def _is_news(mention: Mention, scene: Scene) -> bool:
     if position in scene.opening or ((mention.running or (mention.whole and scene.events)) and not place):
         return True
     # Further down, a report on something else may recall any toll, and one on this incident may give any village's.
-    where = place or mention.sites
     early = bool(scene.events) and position <= scene.opening[0] + _NEAR_THE_TOP
+    blamed = early and mention.key == DEAD and mention.events & scene.events
+    where = place or (_NOWHERE if blamed else mention.sites)
     about = early or mention.whole or len(mention.content & scene.topic) >= 2
     return (
         about and (not where or bool(where & scene.names)) and not (mention.quantity.what == "magnitude" and not where)

@@ -30,7 +30,7 @@ def place_after(sentence: Sentence, words: list[str], start: int) -> str | None:
     located = False
     for at in range(start, min(start + 14, len(words))):
         word = words[at]
-        if word in _CLAUSE_ENDS:
+        if word in _CLAUSE_ENDS or words[at : at + 2] == ["and", "was"]:
             break
         if word in _LOCATIVES:
             located = words[at + 1 : at + 2] != ["least"]

@@ -129,7 +129,8 @@ def _span(quantity: Quantity, loose: bool) -> tuple[float, float]:
         return value - half, value + half
     if bound == "about":
         reach = 0.15 * value if loose else min(max(step, 1), 0.12 * value)
-        return value - reach, value + reach
+        short = not loose and quantity.text.lower().startswith(("almost", "nearly", "just under"))
+        return value - reach, value + (0 if short else reach)
     # "At least 30" is the count so far, where "more than 30" is a rounding of it.
     if quantity.text.lower().startswith(("at least", "up to", "as many")):
         reach = min(step - 1, 0.1 * value) if value >= 100 else 0
