@@ -71,7 +71,7 @@ def _is_headline(entry: Entry, names: frozenset[str]) -> bool:
     where = tally.place if tally.chief.running else tally.ground
     if where and not where & names:
         return False
-    if tally.chief.running or position in opening:
+    if tally.chief.running or position in opening or (tally.chief.whole and tally.chief.events):
         return True
     return not entry.divided and (tally.amount >= _FEW or tally.chief.whole or tally.chief.quantity.what in FIXED)
 
