@@ -23,7 +23,9 @@ SAMPLE = 500
 WIDESPREAD = 15
 """A stem gets a leaning of its own when this many clusters have it."""
 FAINT = 0.08
+"""A smaller leaning is not kept."""
 PART_TRUST = 0.5
+"""What a few of a cluster's texts count for, beside all of them."""
 MEAD_TOTAL = 6.0
 """What MEAD's weights add up to, as the paper's do."""
 

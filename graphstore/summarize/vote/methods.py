@@ -19,7 +19,9 @@ STEM = 0.1
 """The worth of a stem, and next of a core concept or relation, beside a pair that is as likely."""
 CORE = 0.05
 JOINT = 0.8
+"""What a stem such as "10,000" gets besides, for the pair that it holds."""
 REPEAT = 0.7
+"""How far the chance that a summary has a pair twice is credited to each use of it."""
 BELOW_CORE = 0.2
 """What `core` keeps of the vote share of a unit that is not in the core."""
 OVERHEAD = 0.5

@@ -14,7 +14,7 @@ BROAD = 0.4
 KEYWORDS = 4
 NEW_PAIR = 1.5
 """The factor for the weight of a pair of content words that are both new to the reader."""
-KNOWN_COST = 1.5
+KNOWN_COST = 1.8
 """What a pair of content words that was seen costs its sentence, in typical words."""
 NEW_GAIN = 0.5
 """What one that was not seen earns."""
