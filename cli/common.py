@@ -22,6 +22,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 def open_store() -> "GraphStore":
     """Use it in a `with` statement."""
     from graphstore.api.store import GraphStore
+    from graphstore.tuning import hidden
+
+    with hidden("pandas", "pyarrow"):
+        import graphstore.store.database  # noqa: F401
 
     return GraphStore()
 
