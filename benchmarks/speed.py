@@ -37,7 +37,7 @@ class Race:
             subprocess.run([sys.executable, "-m", "venv", peers], check=True)
             subprocess.run([self.python, "-m", "pip", "install", "-q", *PEERS], check=True)
         groups = [list(rows) for _, rows in groupby(articles, lambda row: row["collection"])]
-        self.tens = [rows[:10] for rows in groups if len(rows) >= 10][::12]
+        self.tens = [rows[:10] for rows in groups if len(rows) >= 10][::30]
 
     def file(self, name: str, rows: Rows) -> Path:
         path = self.folder / f"{name}.jsonl"

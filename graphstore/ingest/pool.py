@@ -13,6 +13,12 @@ from graphstore.tuning import collect_seldom
 T = TypeVar("T")
 R = TypeVar("R")
 
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # glibc would otherwise hand each batch's arrays back to the system, and fault them in again.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+}
 _MOST_WORKERS = 8
 """One writer cannot keep up with more, unless the work is slow and the user says so."""
 
@@ -67,9 +73,7 @@ class Pool:
         # loky's workers do not import the caller's script, so that script needs no `__main__` guard.
         from loky import ProcessPoolExecutor
 
-        executor: Any = ProcessPoolExecutor(
-            self._count(), initializer=_prepare_worker, env={"OPENBLAS_NUM_THREADS": "1"}
-        )
+        executor: Any = ProcessPoolExecutor(self._count(), initializer=_prepare_worker, env=_ENVIRONMENT)
         self._stack.callback(executor.shutdown, kill_workers=True)
         return executor  # type: ignore[no-any-return]
 

@@ -8,9 +8,10 @@ from typing import Any, cast
 import numpy as np
 import spacy
 from spacy.tokens import Doc, Token
-from thinc.api import NumpyOps
+from thinc.api import Model
 from threadpoolctl import ThreadpoolController
 
+from graphstore.parsing.inference import speed_up
 from graphstore.parsing.parse import Parse
 from graphstore.parsing.rarity import zipf_of
 from graphstore.terms import stem
@@ -71,10 +72,9 @@ class Pipeline:
             cast(Any, self._nlp.tokenizer).max_cache_size = _MOST_WORDS
         self._words: dict[tuple[int, ...], Word] = {}
         self._threads = ThreadpoolController()
-        ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
-            for layer in component.model.walk() if hasattr(component, "model") and component.model else ():
-                layer.ops = ops
+            if isinstance(model := getattr(component, "model", None), Model):
+                speed_up(model)
 
     @property
     def is_full(self) -> bool:

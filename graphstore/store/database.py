@@ -4,7 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import neo4j
@@ -47,7 +47,7 @@ class Database:
         self.connection = connection
         self.name = connection.database
         self.is_lost = False
-        """Whether the server was found to be gone."""
+        """Whether the connection must be made anew."""
         self._owns_driver = driver is None
         if driver is None and not _ADDRESS.fullmatch(connection.uri):
             raise UsageError(f"'{connection.uri}' is not an address of Neo4j; give one like neo4j://localhost:7687.")
@@ -65,7 +65,8 @@ class Database:
 
     def close(self) -> None:
         if self._owns_driver:
-            self.driver.close()
+            with suppress(BufferError):
+                self.driver.close()
 
     def session(self, **options: Any) -> neo4j.Session:
         """A session that sees all that this connection has written, on any member of a cluster."""
@@ -126,6 +127,10 @@ class Database:
         uri = self.connection.uri
         try:
             yield
+        except (KeyboardInterrupt, BufferError) as error:
+            # Ctrl-C in the middle of a read leaves the driver's buffer locked, so that even closing fails.
+            self.is_lost = True
+            raise KeyboardInterrupt from error
         except exceptions.AuthError as error:
             raise DatabaseError(f"{uri} refused the password; check NEO4J_USERNAME and NEO4J_PASSWORD.") from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:

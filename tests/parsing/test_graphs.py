@@ -1,8 +1,12 @@
 import pytest
+import spacy
 
 from graphstore.ingest.reports import parse_report
 from graphstore.model.documents import Document
 from graphstore.model.graphs import graph_of
+from graphstore.parsing.analysis import MODELS
+from graphstore.parsing.inference import speed_up
+from graphstore.server.models import locate
 
 
 def graph(text, language=None):
@@ -89,3 +93,12 @@ def test_one_organisation_and_two_people():
 )
 def test_an_uncertain_short_form_is_not_merged(text, kept):
     assert kept in graph(text).concepts
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_quicker_layers_give_the_models_own_vectors(language):
+    plain, quick = (spacy.load(locate(MODELS[language]), enable=["tok2vec"]) for _ in range(2))
+    speed_up(quick.get_pipe("tok2vec").model)
+    texts = ["The tug left the quay, and the crane fell.", "燃料仓库发生大火。", "Fire."]
+    for ours, theirs in zip(quick.pipe(texts), plain.pipe(texts), strict=True):
+        assert ours.tensor == pytest.approx(theirs.tensor, abs=1e-4)
