@@ -1,15 +1,16 @@
-"""Settings for processes that are graphstore's own. The library never applies them to a caller's."""
+"""Settings of the interpreter and of BLAS that suit graphstore's work."""
 
 import atexit
 import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 
 def collect_seldom() -> None:
-    """Loading a model and parsing make millions of objects and hardly a cycle, so collecting often only costs time."""
+    """Only for graphstore's own processes. Parsing makes millions of objects and hardly a cycle."""
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)
 
@@ -25,3 +26,17 @@ def hidden(*packages: str) -> Iterator[None]:
     finally:
         for name in unloaded:
             del modules[name]
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """More threads gain nothing on matrices this small, and would make the rounding depend on their number."""
+    with _thread_pools().limit(limits=1):
+        yield
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

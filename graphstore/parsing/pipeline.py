@@ -9,12 +9,12 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc, Token
 from thinc.api import Model
-from threadpoolctl import ThreadpoolController
 
 from graphstore.parsing.inference import speed_up
 from graphstore.parsing.parse import Parse
 from graphstore.parsing.rarity import zipf_of
 from graphstore.terms import stem
+from graphstore.tuning import one_blas_thread
 
 _ATTRIBUTES: list[int | str] = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "HEAD", "SPACY"]
 _BATCH = 256
@@ -71,7 +71,6 @@ class Pipeline:
                 index[pos] = frozenset(known)
             cast(Any, self._nlp.tokenizer).max_cache_size = _MOST_WORDS
         self._words: dict[tuple[int, ...], Word] = {}
-        self._threads = ThreadpoolController()
         for _, component in self._nlp.pipeline:
             if isinstance(model := getattr(component, "model", None), Model):
                 speed_up(model)
@@ -84,8 +83,7 @@ class Pipeline:
         """Parse one document's sentences. Batches never mix documents, so a parse never depends on the neighbours."""
         docs = map(self._one_sentence, sentences)
         while batch := list(islice(docs, _BATCH)):
-            # More threads gain nothing on matrices this small, and would make the rounding depend on their number.
-            with self._threads.limit(limits=1):
+            with one_blas_thread():
                 parsed = list(self._nlp.pipe(batch, batch_size=_BATCH))
             yield from map(self._columns, parsed)
 

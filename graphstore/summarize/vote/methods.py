@@ -14,6 +14,7 @@ from graphstore.summarize.vote.model import SENTENCE_WORDS, chances
 from graphstore.summarize.vote.search import Cover, search, typical_yield
 from graphstore.summarize.vote.units import Array, Units
 from graphstore.summarize.vote.weights import Weights, load
+from graphstore.tuning import one_blas_thread
 
 STEM = 0.1
 """The worth of a stem, and next of a core concept or relation, beside a pair that is as likely."""
@@ -42,6 +43,7 @@ class _Layer(NamedTuple):
     show: Callable[[int, float], Unit]
 
 
+@one_blas_thread()
 def choose(task: Task, weights: Weights | None = None) -> list[Choice]:
     """The calibrated vote, expanded for the reader. The best passage comes first."""
     if not (task.passages or task.pinned):
