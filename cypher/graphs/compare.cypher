@@ -1,6 +1,6 @@
 // Equations 1 and 2 of "What Makes a Good Summary?" for each of the first $firsts of $graphs with each later one.
 // A graph is {key} for a stored document, or {concepts, relations}, with each relation as [source, kind, target].
-// A half of Equation 1 that a graph has nothing for is left out, and the other half counts in full.
+// For a graph with no relations, Equation 1 is the share of its concepts alone.
 UNWIND range(0, size($graphs) - 1) AS i
 WITH i, $graphs[i] AS graph, $graphs[i].key AS key
 CALL (graph, key) {

@@ -118,7 +118,7 @@ def _set_password(java: list[str], folder: Path, secret: str) -> None:
         file.write(secret)
         file.flush()
         os.fsync(file.fileno())
-    # An argument file keeps the password out of the process list.
+    # Other users can read a command line, so the password goes by a file.
     arguments = folder / "password.args"
     arguments.write_text(f"org.neo4j.cli.AdminTool dbms set-initial-password {secret}", encoding="utf-8")
     done = subprocess.run(

@@ -12,8 +12,8 @@ from graphstore.summarize.support import Ties
 
 SCOPE = Scope(documents=1, texts=1, first_day=date(2027, 1, 1), last_day=date(2027, 1, 1))
 FAMILY = (
-    "Mara Tolvane leads the Varda Port Authority (VPA). Ms. Tolvane said the VPA would appeal. "
-    "Ms. Tolvane refused to resign. Her brother Ivo Tolvane disagreed."
+    "Mara Tolvane chairs the Varda Port Authority (VPA). Ms. Tolvane said the VPA would pay. "
+    "Ms. Tolvane refused to resign. Her cousin Ivo Tolvane objected."
 )
 
 
@@ -24,13 +24,13 @@ def shown(report, *positions):
 
 def test_a_short_form_is_spelt_out_once(parse):
     assert shown(parse(FAMILY), 1, 2) == [
-        "Ms. Tolvane [Mara Tolvane] said the VPA [Varda Port Authority] would appeal.",
+        "Ms. Tolvane [Mara Tolvane] said the VPA [Varda Port Authority] would pay.",
         "Ms. Tolvane refused to resign.",
     ]
 
 
 def test_a_name_already_given_in_full_gets_no_brackets_unless_a_namesake_came_between(parse):
-    assert shown(parse(FAMILY), 0, 1)[1] == "Ms. Tolvane said the VPA would appeal."
+    assert shown(parse(FAMILY), 0, 1)[1] == "Ms. Tolvane said the VPA would pay."
     assert shown(parse(FAMILY), 0, 3, 2)[2] == "Ms. Tolvane [Mara Tolvane] refused to resign."
 
 

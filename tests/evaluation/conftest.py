@@ -3,7 +3,7 @@ import pytest
 from graphstore import Document
 
 TEXTS = {
-    "post": "Fire closed the Port Ellin docks on Tuesday. The fire injured 12 dock workers. "
+    "post": "Fire closed the Port Ellin docks on Monday. The fire injured 12 dock workers. "
     "The harbour office blamed a leak in a fuel store. Ferries were sent to Varda.",
     "wire": "A fire at the Port Ellin docks injured 12 dock workers on Tuesday. "
     "The harbour office said that the fire began in a fuel store. Two cranes were destroyed.",

@@ -14,7 +14,7 @@ GOOD = (
     "The harbour office blamed a leak in a fuel store."
 )
 POOR = "Ferries were sent to Varda. Two cranes were destroyed."
-REFERENCE = "Fire closed the Port Ellin docks on Tuesday. The harbour office blamed a leak in a fuel store."
+REFERENCE = "Fire closed the Port Ellin docks on Monday. The harbour office blamed a leak in a fuel store."
 DOCSENT = """<DOCSENT DID='7'><BODY><HEADLINE><S SNO='1'>Docks shut</S></HEADLINE><TEXT>
 <S SNO='2'>Fire closed the docks. Nobody died.</S><S SNO='3'>Ferries were sent to Varda.</S>
 <S SNO='4'>Two cranes were destroyed.</S></TEXT></BODY></DOCSENT>"""

@@ -11,7 +11,7 @@ DOCUMENTS = [
     Document(
         id="post",
         date="2026-03-03",
-        text="Fire closed the Port Ellin docks on Tuesday. The blaze killed three people and injured 42. "
+        text="Fire closed the Port Ellin docks on Monday. The blaze killed three people and injured 42. "
         "The harbour office reopened the ferry terminal. It was the worst fire there since 1984.",
     ),
     Document(
@@ -23,7 +23,7 @@ DOCUMENTS = [
     Document(
         id="radio",
         date="2026-03-09",
-        text="Mayor Ilse Varrow promised a public inquiry into the fire. Fire closed the Port Ellin docks on Tuesday.",
+        text="Mayor Ilse Varrow promised a public inquiry into the fire. Fire closed the Port Ellin docks on Monday.",
     ),
 ]
 

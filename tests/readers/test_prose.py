@@ -60,8 +60,8 @@ def test_the_head_of_a_text(read, head):
     "text",
     [
         "The mill flooded.\n\nNobody was hurt.",
-        "The council approved a new\nflood barrier on Monday.",
-        "Findings:\n- Two pumps failed\n- The alarm was off",
+        "The town voted for a new\nsea wall on Monday.",
+        "Findings:\n- A valve stuck\n- The siren was off",
         "Warning: the river is rising.\n\nMove uphill.",
         "Source: a man who saw the flood said the wall gave way at noon.\n\nHe ran.",
         "The mill flooded",
