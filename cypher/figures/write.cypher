@@ -2,8 +2,10 @@
 // any, its position and their properties. A document that has its figures already is left as it is.
 UNWIND $documents AS row
 MATCH (document:Document {key: row.key})
-WHERE NOT EXISTS { (document)-[:HAS_SENTENCE]->()-[:STATES]->() }
-MATCH (document)-[:HAS_SENTENCE]->(sentence:Sentence)
+// Counting each sentence's edges, since a plan made for an empty store would look through all figures for a match.
+WITH row, COLLECT { MATCH (document)-[:HAS_SENTENCE]->(sentence) RETURN sentence } AS sentences
+WHERE none(sentence IN sentences WHERE COUNT { (sentence)-[:STATES]->() } > 0)
+UNWIND sentences AS sentence
 UNWIND row.sentences[toString(sentence.position)] AS properties
 CREATE (sentence)-[:STATES]->(figure:Figure)
 SET figure = properties

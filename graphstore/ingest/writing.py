@@ -1,14 +1,14 @@
 """Analyse documents on all cores and write them, a batch to a transaction."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphstore.errors import UnreadableError
 from graphstore.ingest.pool import Pool
 from graphstore.model.documents import Analysis, Document
-from graphstore.model.reports import ANALYSIS_VERSION, Aliases, content_hash
+from graphstore.model.reports import ANALYSIS_VERSION, Aliases, content_hash, key_of
 from graphstore.notices import log
 from graphstore.parsing.analysis import MODELS, analyse
 from graphstore.store import aliases as stored_aliases
@@ -40,19 +40,31 @@ def write(
     database: "Database", jobs: Iterable[Job], pool: Pool, is_rebuild: bool = False
 ) -> Iterator[tuple[Job, str | None]]:
     """Yield each job once it is committed, or with the reason why it was left out."""
-    aliases_of: Callable[[str], Aliases] = cache(partial(stored_aliases.load, database))
+    used: dict[str, Aliases] = {}
+    keys: dict[str, list[str]] = defaultdict(list)
     batches = _batches(jobs)
     first = list(islice(batches, _BATCHES_FOR_WORKERS))
     sent: list[list[Job]] = []
 
+    def with_aliases(job: Job) -> tuple[Job, Aliases]:
+        collection = job.document.collection or ""
+        if collection not in used:
+            used[collection] = stored_aliases.load(database, collection)
+        keys[collection].append(key_of(collection, job.document.id))
+        return job, used[collection]
+
     def tasks() -> Iterator[list[tuple[Job, Aliases]]]:
         for batch in chain(first, batches):
             sent.append(batch)
-            yield [(job, aliases_of(job.document.collection or "")) for job in batch]
+            yield list(map(with_aliases, batch))
 
     worth_it = len(first) == _BATCHES_FOR_WORKERS and any(job.analysis is None for job in first[0])
     for results in pool.map(_rows, tasks(), worth_it):
         yield from _commit(database, sent.pop(0), results, is_rebuild)
+    # An alias that was made meanwhile did not reach the documents that were still on their way.
+    if late := [key for name in used if stored_aliases.load(database, name) != used[name] for key in keys[name]]:
+        database.write("documents/outdate", keys=late)
+        rebuild(database)
 
 
 def rebuild(database: "Database") -> None:

@@ -60,3 +60,13 @@ def test_refusals(filled):
         filled.alias("c", "fire", "blaze")
     with pytest.raises(NotFoundError):
         filled.unalias("c", "dock")
+
+
+def test_an_alias_made_during_an_ingest_reaches_all_its_documents(filled):
+    def correct(done):
+        if done == 1:
+            filled.alias("c", "blaze", "fire")
+
+    notes = [Document(id=f"note-{i}", text=f"The blaze reached shed {i}.") for i in range(60)]
+    filled.ingest(notes, "c", links=False, on_progress=correct)
+    assert "blaze" not in votes(filled)
