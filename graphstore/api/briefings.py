@@ -185,7 +185,7 @@ class Briefings(Readers, Stories, Links, Judgements, Graphs, Documents):
             drops=drops,
         )
 
-    def _material(self, reports: Sequence[Report]) -> "tuple[Material, Cohesion]":
+    def _material(self, reports: Sequence[Report]) -> "tuple[Material, Callable[[], Cohesion]]":
         """The reports are read here while the server answers its queries."""
         from concurrent.futures import ThreadPoolExecutor
 
@@ -196,15 +196,16 @@ class Briefings(Readers, Stories, Links, Judgements, Graphs, Documents):
         by_collection: dict[str, list[Report]] = {}
         for report in reports:
             by_collection.setdefault(report.document.collection or "", []).append(report)
-        with ThreadPoolExecutor(3) as pool:
-            cohesion = pool.submit(graphs.cohesion, self.database, reports)
-            vote = pool.submit(graphs.vote, self.database, [report.key for report in reports], least=2)
-            links = {name: pool.submit(self.links_among, name, found) for name, found in by_collection.items()}
-            material = Material(
-                reports=reports,
-                passages=passages(reports),
-                findings=findings(reports),
-                vote=vote.result(),
-                links={name: found.result() for name, found in links.items()},
-            )
-        return material, cohesion.result()
+        pool = ThreadPoolExecutor(2)
+        vote = pool.submit(graphs.vote, self.database, [report.key for report in reports], least=2)
+        links = {name: pool.submit(self.links_among, name, found) for name, found in by_collection.items()}
+        cohesion = pool.submit(graphs.cohesion, self.database, reports)
+        pool.shutdown(wait=False)
+        material = Material(
+            reports=reports,
+            passages=passages(reports),
+            findings=findings(reports),
+            vote=vote.result(),
+            links={name: found.result() for name, found in links.items()},
+        )
+        return material, cohesion.result

@@ -22,7 +22,7 @@ def speed_up(model: Layer) -> None:
 
 def _fuse_maxout(chain: Layer) -> None:
     maxout, norm = chain.layers
-    weights, bias = maxout.get_param("W"), maxout.get_param("b")
+    weights, bias = np.asarray(maxout.get_param("W")), np.asarray(maxout.get_param("b"))
     width, pieces, _ = weights.shape
     # With each piece's columns side by side, the maximum runs over whole rows.
     matrix: Any = np.ascontiguousarray(np.transpose(weights, (2, 1, 0))).reshape(-1, pieces * width)
@@ -48,7 +48,7 @@ def _fuse_maxout(chain: Layer) -> None:
 def _embed_once(chain: Layer) -> None:
     features, _, tables, mixer, _ = chain.layers
 
-    def forward(_: Layer, docs: Any, is_train: bool) -> tuple[Any, None]:
+    def forward(layer: Layer, docs: Any, is_train: bool) -> tuple[Any, None]:
         keys = np.ascontiguousarray(np.concatenate(features.predict(docs)))
         _, first, back = np.unique(keys.view(f"V{keys.strides[0]}").ravel(), return_index=True, return_inverse=True)
         vectors = mixer.layers[0].predict(tables.layers[0].predict(keys[first]))

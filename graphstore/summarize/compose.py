@@ -18,19 +18,21 @@ from graphstore.summarize.narrowing import scope_of
 from graphstore.summarize.render.wording import count, listed
 from graphstore.summarize.request import DIGEST_WORDS, Request
 
-Gather = Callable[[Sequence[Report]], tuple[Material, Cohesion]]
-"""Fetches what the store knows of some reports."""
+Gather = Callable[[Sequence[Report]], tuple[Material, Callable[[], Cohesion]]]
+"""Fetches what the store knows of some reports. Their cohesion is worked out while sentences are chosen."""
 
 
 def compose(group: Group, request: Request, audience: Audience, gather: Gather) -> Briefing:
     """One briefing of all of a group."""
     material, cohesion = gather(group.reports)
-    briefing, bibliography = _blank([group], request, request.budget(group.reports), cohesion), Bibliography()
-    draft = Draft(material, request, briefing.budget, audience)
-    lines = draft.lines(draft.choose(), briefing.scope, bibliography)
+    budget = request.budget(group.reports)
+    draft = Draft(material, request, budget, audience)
+    chosen = draft.choose()
+    briefing, bibliography = _blank([group], request, budget, cohesion()), Bibliography()
+    lines = draft.lines(chosen, briefing.scope, bibliography)
     changing, disputes = draft.differences(bibliography)
     notes = list(_on_focus(draft.focus, request))
-    if cohesion.verdict == "diverse":
+    if briefing.scope.verdict == "diverse":
         notes.insert(0, "These documents are diverse, so one briefing will miss things. --digest goes story by story.")
     if not lines and draft.has_news():
         notes.append(_nothing_fits(briefing.budget))
@@ -62,7 +64,7 @@ def compose_digest(groups: Sequence[Group], request: Request, audience: Audience
         share = pinned[index] + digest.share(room, least, [weights[i] or 1e-6 for i in queue[rank:]])
         material, cohesion = gather(group.reports)
         draft = Draft(material, request, replace(budget, amount=share), audience)
-        section = Section(label, scope_of(group.entries, len(group.reports), cohesion))
+        section = Section(label, scope_of(group.entries, len(group.reports), cohesion()))
         if lines := draft.lines(draft.choose(), section.scope, bibliography, label):
             briefing = _extended(briefing, lines, *draft.differences(bibliography, label))
             room -= _cost(lines, budget) - pinned[index]
