@@ -77,7 +77,9 @@ def wait_for(condition):
 
 
 def workers(process):
-    return [child for child in process.children() if "LokyProcess" in " ".join(child.cmdline())]
+    with suppress(psutil.NoSuchProcess):
+        return [child for child in process.children() if "LokyProcess" in " ".join(child.cmdline())]
+    return []
 
 
 def assert_one_clear_line(process):
