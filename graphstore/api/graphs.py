@@ -59,7 +59,9 @@ class Graphs(Base):
         keys = [key_of(text[:i], text[i + 1 :]) for i, letter in enumerate(text) if letter == ":"]
         if found := next(documents.load(self.database, keys), None):
             return found
-        if text.lower().startswith(("http://", "https://")):
+        from graphstore.readers.inputs import is_address
+
+        if is_address(text):
             return None
         raise NotFoundError(f"'{text}' is neither a file nor a stored COLLECTION:ID; `graphstore list` shows those.")
 
