@@ -32,7 +32,7 @@ from graphstore.links import classify, detect, features, matching
 from graphstore.links.profiles import Profile, profile
 from graphstore.model.documents import Document
 from graphstore.model.links import SYMMETRIC, TYPES
-from graphstore.terms import letters
+from graphstore.text.words import letters
 
 
 def sided(sides, names):

@@ -21,7 +21,7 @@ import commands
 import meter
 
 from graphstore import GraphStore
-from graphstore.server.models import locate
+from graphstore.runtime.models import locate
 
 PEERS = ["graphrag==3.3.0", "sumy==0.13.0", "pytextrank==3.3.0"]
 Rows = list[dict[str, object]]

@@ -15,7 +15,7 @@ from .common import CollectionName, open_store
 from .options import Paths, account, exit_code, ingest_options, option_group
 
 if TYPE_CHECKING:
-    from graphstore.model.briefings import Briefing
+    from graphstore.briefing.result import Briefing
 
 WIDEST = 110
 
@@ -59,7 +59,7 @@ def briefing_options(
 ) -> dict[str, Any]:
     """Keyword arguments for `GraphStore.summarize`, checked before any work is done."""
     options: Any = dict(locals())
-    from graphstore.summarize.request import checked, mead_settings
+    from graphstore.briefing.request import checked, mead_settings
 
     del options["format"], options["output"]
     options["mead"] = mead_settings(mead or ())
@@ -68,7 +68,7 @@ def briefing_options(
 
 
 def _delivery(format: Any, output: Path | None) -> "Callable[[Briefing], None]":
-    from graphstore.summarize import render
+    from graphstore.briefing import render
 
     format = format or (render.format_of(output) if output else "text")
     if format == "docx" and not output:

@@ -12,7 +12,7 @@ from .common import CollectionName, Format, counted, emit, open_store, table
 
 if TYPE_CHECKING:
     from graphstore import GraphStore
-    from graphstore.model.briefings import Briefing
+    from graphstore.model.briefings import BriefingRecord
 
 app = typer.Typer()
 reader = typer.Typer(no_args_is_help=True, help="Keep a reader's interests and what they have read.")
@@ -175,7 +175,7 @@ def _show(store: "GraphStore", name: str, format: str) -> None:
     emit(profile, format, lambda: "\n\n".join(parts))
 
 
-def _saved(path: Path) -> "Briefing":
+def _saved(path: Path) -> "BriefingRecord":
     from graphstore.provenance.summaries import load
 
     if isinstance(briefing := load(path), str):

@@ -6,7 +6,7 @@ from graphstore.errors import GraphStoreError
 
 if TYPE_CHECKING:
     from graphstore.api.store import GraphStore
-    from graphstore.model.briefings import Briefing
+    from graphstore.briefing.result import Briefing
     from graphstore.model.documents import Document
     from graphstore.model.inputs import ReadOptions
     from graphstore.settings import Connection
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 __all__ = ["Briefing", "Connection", "Document", "GraphStore", "GraphStoreError", "ReadOptions"]
 
 _HOMES = {
-    "Briefing": "model.briefings",
+    "Briefing": "briefing.result",
     "Connection": "settings",
     "Document": "model.documents",
     "GraphStore": "api.store",

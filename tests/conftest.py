@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from graphstore.server import private, runtime
+from graphstore.runtime import private, programs
 from graphstore.settings import Connection
 
 settings.register_profile(
@@ -48,7 +48,7 @@ def _container():
 
     from testcontainers.community.neo4j import Neo4jContainer
 
-    container = Neo4jContainer(f"neo4j:{runtime.NEO4J_VERSION}-community", password=secrets.token_hex(16))
+    container = Neo4jContainer(f"neo4j:{programs.NEO4J_VERSION}-community", password=secrets.token_hex(16))
     with container.with_env("NEO4J_dbms_usage__report_enabled", "false"):
         yield Connection(container.get_connection_url(), container.username, container.password)
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
-from graphstore.api.base import Base
+from graphstore.api.session import Session
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.documents import Report
 from graphstore.model.judgements import (
@@ -18,10 +18,10 @@ from graphstore.model.judgements import (
     type_named,
 )
 from graphstore.model.links import TYPES, LinkType
-from graphstore.model.reports import key_of
 from graphstore.notices import log
-from graphstore.store import documents, judgements
-from graphstore.terms import fingerprint
+from graphstore.store import documents
+from graphstore.store import judgements as stored_judgements
+from graphstore.text.hashes import fingerprint
 
 Side = tuple[str, int | Sequence[int]]
 """A document's id, and the position of a sentence (from 0) or of several."""
@@ -32,91 +32,100 @@ LONGEST_SPAN = 50
 _LONGEST_NAME = 100
 
 
-class Judgements(Base):
-    def judge(
-        self, collection: str, type: str, source: Side, target: Side, *, judge: str, verdict: Verdict = "confirmed"
-    ) -> ShownJudgement:
-        """Record that "source TYPE target" holds, or does not. It replaces this judge's earlier word on that link."""
-        if not (kind := type_named(type)):
-            raise UsageError(f"There is no link type {type[:40]!r}; use one of {', '.join(TYPES)}.")
-        if verdict not in get_args(Verdict):
-            raise UsageError("The verdict must be confirmed or rejected.")
-        judge = " ".join(judge.split())
-        if not 0 < len(judge) <= _LONGEST_NAME or not judge.isprintable():
-            raise UsageError(f"A judge needs a name of 1 to {_LONGEST_NAME} printable characters.")
-        if source[0] == target[0]:
-            raise UsageError("A link joins two documents; name a different one on each side.")
-        reports = self.reports(collection, [source[0], target[0]])
-        ends = _span(reports[0], source[1]), _span(reports[1], target[1])
-        made = Judgement(collection=collection, judge=judge, type=kind, source=ends[0], target=ends[1], verdict=verdict)
-        judgements.save(self.database, [made])
-        return _shown(made, SentenceMarks(reports))
+def judge(
+    session: Session,
+    collection: str,
+    type: str,
+    source: Side,
+    target: Side,
+    *,
+    judge: str,
+    verdict: Verdict = "confirmed",
+) -> ShownJudgement:
+    """Record that "source TYPE target" holds, or does not. It replaces this judge's earlier word on that link."""
+    if not (kind := type_named(type)):
+        raise UsageError(f"There is no link type {type[:40]!r}; use one of {', '.join(TYPES)}.")
+    if verdict not in get_args(Verdict):
+        raise UsageError("The verdict must be confirmed or rejected.")
+    judge = " ".join(judge.split())
+    if not 0 < len(judge) <= _LONGEST_NAME or not judge.isprintable():
+        raise UsageError(f"A judge needs a name of 1 to {_LONGEST_NAME} printable characters.")
+    if source[0] == target[0]:
+        raise UsageError("A link joins two documents; name a different one on each side.")
+    reports = session.reports(collection, [source[0], target[0]])
+    ends = _span(reports[0], source[1]), _span(reports[1], target[1])
+    made = Judgement(collection=collection, judge=judge, type=kind, source=ends[0], target=ends[1], verdict=verdict)
+    stored_judgements.save(session.database, [made])
+    return _shown(made, SentenceMarks(reports))
 
-    def judgements(self, collection: str, judge: str | None = None) -> list[ShownJudgement]:
-        """A collection's judgements, or one judge's, with their sentences. They are kept when documents are not."""
-        found = self._judgements(collection, judge)
-        marks = SentenceMarks(self._present(collection, documents_of(found)))
-        shown = (_shown(judgement, marks) for judgement in found)
-        return sorted(
-            shown,
-            key=lambda j: (
-                j.source_document,
-                j.target_document,
-                [e.position for e in j.source + j.target],
-                j.type,
-                j.judge,
-            ),
-        )
 
-    def delete_judgements(self, collection: str, ids: Iterable[str] | None = None, judge: str | None = None) -> int:
-        """Delete the judgements with these ids, or all of one judge's, and say how many there were."""
-        if ids is None and judge is None:
-            raise UsageError("Name the judgements to delete, by their ids or by their judge.")
-        known = {judgement.id for judgement in self._judgements(collection, judge)}
-        wanted = known if ids is None else {ids} if isinstance(ids, str) else set(ids)
-        if missing := wanted - known:
-            raise NotFoundError(f"There is no judgement {min(missing)}; `graphstore judgements list` shows the ids.")
-        judgements.delete(self.database, sorted(wanted))
-        return len(wanted)
+def judgements(session: Session, collection: str, judge: str | None = None) -> list[ShownJudgement]:
+    """A collection's judgements, or one judge's, with their sentences. They are kept when documents are not."""
+    found = judgements_by(session, collection, judge)
+    marks = SentenceMarks(documents.present(session.database, collection, documents_of(found)))
+    shown = (_shown(judgement, marks) for judgement in found)
+    return sorted(
+        shown,
+        key=lambda j: (
+            j.source_document,
+            j.target_document,
+            [e.position for e in j.source + j.target],
+            j.type,
+            j.judge,
+        ),
+    )
 
-    def import_sentrel(
-        self, collection: str, path: str | os.PathLike[str], legend: LegendSource = None, shift: int = 0
-    ) -> Imported:
-        """Store a `.sentrel` file's links. `shift` is added to its sentence numbers: 1 if they skip the headline."""
-        from graphstore.evaluation import files, mead_files, sentrel
 
-        labels = mead_files.read_sentrel(path, files.read_legend(legend), shift)
-        self.documents(collection)
-        named = {address.document for label in labels for address in (label.source, label.target)}
-        made, unplaced = sentrel.judgements_of(labels, collection, self._present(collection, named))
-        if unplaced:
-            reason = f"name a sentence that '{collection}' lacks, a headline, or one document twice"
-            first = " and ".join(f"{name}#{number}" for name, number in (unplaced[0].source, unplaced[0].target))
-            if not made:
-                raise UsageError(f"All the links of {path} {reason}, such as {first}. Ingest its documents first.")
-            log.warning("Skipped %d links that %s, such as %s.", len(unplaced), reason, first)
-        judgements.save(self.database, made)
-        return Imported(len({judgement.id for judgement in made}), len(unplaced))
+def delete_judgements(
+    session: Session, collection: str, ids: Iterable[str] | None = None, judge: str | None = None
+) -> int:
+    """Delete the judgements with these ids, or all of one judge's, and say how many there were."""
+    if ids is None and judge is None:
+        raise UsageError("Name the judgements to delete, by their ids or by their judge.")
+    known = {judgement.id for judgement in judgements_by(session, collection, judge)}
+    wanted = known if ids is None else {ids} if isinstance(ids, str) else set(ids)
+    if missing := wanted - known:
+        raise NotFoundError(f"There is no judgement {min(missing)}; `graphstore judgements list` shows the ids.")
+    stored_judgements.delete(session.database, sorted(wanted))
+    return len(wanted)
 
-    def export_sentrel(self, collection: str, legend: LegendSource = None, judge: str | None = None) -> str:
-        """The confirmed links as the text of a `.sentrel` file. Without a legend, types are written by name."""
-        from graphstore.evaluation import files, mead_files, sentrel
 
-        found = self._judgements(collection, judge)
-        labels, left_out = sentrel.labels_of(found, self._present(collection, documents_of(found)))
-        if left_out:
-            log.warning("Left out %d that are rejections, or whose sentences are gone: .sentrel has neither.", left_out)
-        return mead_files.write_sentrel(labels, files.read_legend(legend))
+def import_sentrel(
+    session: Session, collection: str, path: str | os.PathLike[str], legend: LegendSource = None, shift: int = 0
+) -> Imported:
+    """Store a `.sentrel` file's links. `shift` is added to its sentence numbers: 1 if they skip the headline."""
+    from graphstore.evaluation import files, mead_files, sentrel
 
-    def _judgements(self, collection: str, judge: str | None = None) -> list[Judgement]:
-        found = judgements.load(self.database, collection)
-        if not found:
-            self.documents(collection)
-        return [judgement for judgement in found if judge in (None, judgement.judge)]
+    labels = mead_files.read_sentrel(path, files.read_legend(legend), shift)
+    session.documents(collection)
+    named = {address.document for label in labels for address in (label.source, label.target)}
+    made, unplaced = sentrel.judgements_of(labels, collection, documents.present(session.database, collection, named))
+    if unplaced:
+        reason = f"name a sentence that '{collection}' lacks, a headline, or one document twice"
+        first = " and ".join(f"{name}#{number}" for name, number in (unplaced[0].source, unplaced[0].target))
+        if not made:
+            raise UsageError(f"All the links of {path} {reason}, such as {first}. Ingest its documents first.")
+        log.warning("Skipped %d links that %s, such as %s.", len(unplaced), reason, first)
+    stored_judgements.save(session.database, made)
+    return Imported(len({judgement.id for judgement in made}), len(unplaced))
 
-    def _present(self, collection: str, ids: Iterable[str]) -> list[Report]:
-        """Those of the documents that are stored now."""
-        return list(documents.load(self.database, [key_of(collection, id) for id in sorted(ids)]))
+
+def export_sentrel(session: Session, collection: str, legend: LegendSource = None, judge: str | None = None) -> str:
+    """The confirmed links as the text of a `.sentrel` file. Without a legend, types are written by name."""
+    from graphstore.evaluation import files, mead_files, sentrel
+
+    found = judgements_by(session, collection, judge)
+    labels, left_out = sentrel.labels_of(found, documents.present(session.database, collection, documents_of(found)))
+    if left_out:
+        log.warning("Left out %d that are rejections, or whose sentences are gone: .sentrel has neither.", left_out)
+    return mead_files.write_sentrel(labels, files.read_legend(legend))
+
+
+def judgements_by(session: Session, collection: str, judge: str | None = None) -> list[Judgement]:
+    found = stored_judgements.load(session.database, collection)
+    if not found:
+        session.documents(collection)
+    return [judgement for judgement in found if judge in (None, judgement.judge)]
 
 
 def _span(report: Report, positions: int | Sequence[int]) -> Span:

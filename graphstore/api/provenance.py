@@ -4,106 +4,105 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from graphstore.api.base import Base
+from graphstore.api.session import Session
 from graphstore.errors import NotFoundError, UnreadableError, UsageError
-from graphstore.model.briefings import Briefing
+from graphstore.model.briefings import BriefingRecord
 from graphstore.model.catalog import Entry
 from graphstore.model.documents import Document, Report, Sentence
 from graphstore.model.provenance import Summary, Trace
 from graphstore.model.reports import key_of
 from graphstore.notices import log
 from graphstore.store import documents
-from graphstore.terms import letters
+from graphstore.text.words import letters
 
 SEARCHED = 200
 """In a larger collection, only about this many documents are read: those that share the summary's rare concepts."""
 
 
-class Provenance(Base):
-    def trace(self, collection: str, summary: Summary, *, term: str | None = None) -> Trace:
-        """Each sentence's sources, and each document's contribution and features, with its count of `term`.
+def trace(session: Session, collection: str, summary: Summary, *, term: str | None = None) -> Trace:
+    """Each sentence's sources, and each document's contribution and features, with its count of `term`.
 
-        For a briefing, or its JSON file, it also tells whether each source is intact, changed or removed.
-        """
-        from graphstore.provenance import articles, summaries, tracing
+    For a briefing, or its JSON file, it also tells whether each source is intact, changed or removed.
+    """
+    from graphstore.provenance import articles, summaries, tracing
 
-        given = summaries.load(summary)
-        if isinstance(given, Briefing):
-            return self._trace_briefing(collection, given, term)
-        entries = self.documents(collection)
-        parsed = self._parse_summary(given, collection, entries)
-        if parsed is None:
-            raise UsageError("The summary has no sentences, so there is nothing to trace.")
-        reports = self._searched(collection, entries, parsed.sentences)
-        traced = tracing.trace(parsed.sentences, reports)
-        return Trace(collection=collection, sentences=traced, articles=articles.articles(reports, traced, term))
+    given = summaries.load(summary)
+    if isinstance(given, BriefingRecord):
+        return _trace_briefing(session, collection, given, term)
+    entries = session.documents(collection)
+    parsed = parse_summary(session, given, collection, entries)
+    if parsed is None:
+        raise UsageError("The summary has no sentences, so there is nothing to trace.")
+    reports = _searched(session, collection, entries, parsed.sentences)
+    traced = tracing.trace(parsed.sentences, reports)
+    return Trace(collection=collection, sentences=traced, articles=articles.articles(reports, traced, term))
 
-    def _trace_briefing(self, collection: str, briefing: Briefing, term: str | None) -> Trace:
-        from graphstore.provenance import articles, tracing
 
-        try:
-            entries = self.documents(collection)
-        except NotFoundError:
-            # The removal of every source is an answer, and no error.
-            if collection not in briefing.collections:
-                raise
-            entries = []
+def _trace_briefing(session: Session, collection: str, briefing: BriefingRecord, term: str | None) -> Trace:
+    from graphstore.provenance import articles, tracing
+
+    try:
+        entries = session.documents(collection)
+    except NotFoundError:
+        # The removal of every source is an answer, and no error.
         if collection not in briefing.collections:
-            log.warning(
-                "The briefing is of %s; its cited sources are looked for there.", ", ".join(briefing.collections)
-            )
-        names = {(source.collection, source.document) for source in briefing.sources}
-        names |= {(line.collection, line.document) for line in briefing.sentences}
-        found = documents.stored(self.database, [key_of(*name) for name in sorted(names)])
-        stored = {(row.document.collection or "", row.document.id): row.document for row in found}
+            raise
+        entries = []
+    if collection not in briefing.collections:
+        log.warning("The briefing is of %s; its cited sources are looked for there.", ", ".join(briefing.collections))
+    names = {(source.collection, source.document) for source in briefing.sources}
+    names |= {(line.collection, line.document) for line in briefing.sentences}
+    found = documents.stored(session.database, [key_of(*name) for name in sorted(names)])
+    stored = {(row.document.collection or "", row.document.id): row.document for row in found}
 
-        # Each line is parsed by itself, so that its sentences can be given its state.
-        parsed = [self._parse_summary(line.text, collection, entries) for line in briefing.sentences]
-        lines = [
-            (line, s)
-            for line, report in zip(briefing.sentences, parsed, strict=True)
-            if report
-            for s in report.sentences
-        ]
-        sentences = [sentence for _, sentence in lines]
-        reports = self._searched(collection, entries, sentences)
-        traced = [
-            replace(result, quoted=tracing.quoted(line, stored))
-            for (line, _), result in zip(lines, tracing.trace(sentences, reports), strict=True)
-        ]
-        return Trace(
+    # Each line is parsed by itself, so that its sentences can be given its state.
+    parsed = [parse_summary(session, line.text, collection, entries) for line in briefing.sentences]
+    lines = [
+        (line, s) for line, report in zip(briefing.sentences, parsed, strict=True) if report for s in report.sentences
+    ]
+    sentences = [sentence for _, sentence in lines]
+    reports = _searched(session, collection, entries, sentences)
+    traced = [
+        replace(result, quoted=tracing.quoted(line, stored))
+        for (line, _), result in zip(lines, tracing.trace(sentences, reports), strict=True)
+    ]
+    return Trace(
+        collection=collection,
+        sentences=traced,
+        articles=articles.articles(reports, traced, term),
+        cited=tracing.cited(briefing, stored),
+    )
+
+
+def parse_summary(session: Session, text: str, collection: str, entries: Sequence[Entry]) -> Report | None:
+    """None if it has no sentences. A summary is too short to tell its language by, so it has its sources'."""
+    from graphstore.provenance.summaries import without_citations
+
+    languages = {entry.language for entry in entries}
+    document = Document(
+        id="summary", text=without_citations(text), language=min(languages) if len(languages) == 1 else None
+    )
+    try:
+        report = session._parse(document, collection)
+    except UnreadableError as error:
+        if "no sentences" in str(error):
+            return None
+        raise UnreadableError(f"Cannot read the summary: {error}.") from None
+    return replace(report, sentences=tuple(sentence for sentence in report.sentences if letters(sentence.text)))
+
+
+def _searched(
+    session: Session, collection: str, entries: Sequence[Entry], sentences: Sequence[Sentence]
+) -> list[Report]:
+    ids = [entry.id for entry in entries]
+    if len(ids) > SEARCHED:
+        rows = session.database.read(
+            "evaluation/likely_sources",
             collection=collection,
-            sentences=traced,
-            articles=articles.articles(reports, traced, term),
-            cited=tracing.cited(briefing, stored),
+            sentences=[list(sentence.concepts) for sentence in sentences],
+            documents=len(ids),
+            each=min(20, max(1, 2 * SEARCHED // max(1, len(sentences)))),
         )
-
-    def _parse_summary(self, text: str, collection: str, entries: Sequence[Entry]) -> Report | None:
-        """None if it has no sentences. A summary is too short to tell its language by, so it has its sources'."""
-        from graphstore.provenance.summaries import without_citations
-
-        languages = {entry.language for entry in entries}
-        document = Document(
-            id="summary", text=without_citations(text), language=min(languages) if len(languages) == 1 else None
-        )
-        try:
-            report = self._parse(document, collection)
-        except UnreadableError as error:
-            if "no sentences" in str(error):
-                return None
-            raise UnreadableError(f"Cannot read the summary: {error}.") from None
-        return replace(report, sentences=tuple(sentence for sentence in report.sentences if letters(sentence.text)))
-
-    def _searched(self, collection: str, entries: Sequence[Entry], sentences: Sequence[Sentence]) -> list[Report]:
-        ids = [entry.id for entry in entries]
-        if len(ids) > SEARCHED:
-            rows = self.database.read(
-                "evaluation/likely_sources",
-                collection=collection,
-                sentences=[list(sentence.concepts) for sentence in sentences],
-                documents=len(ids),
-                each=min(20, max(1, 2 * SEARCHED // max(1, len(sentences)))),
-            )
-            ids = [row["id"] for row in rows]
-            log.info("Searched the %d of %s documents that share most with the summary.", len(ids), f"{len(entries):,}")
-        return self.reports(collection, ids)
+        ids = [row["id"] for row in rows]
+        log.info("Searched the %d of %s documents that share most with the summary.", len(ids), f"{len(entries):,}")
+    return session.reports(collection, ids)

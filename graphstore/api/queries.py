@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from graphstore.api.base import Base
+from graphstore.api.session import Session
 from graphstore.errors import UsageError
 from graphstore.model.graphs import Graph, Vote
 from graphstore.model.queries import Found, NamedQuery, Rows
@@ -17,82 +17,87 @@ _DERIVED = re.compile(r"\b(CST|STATES|Figure|origin)\b")
 """What `ingest --no-links` leaves for later."""
 
 
-class Queries(Base):
-    def named_queries(self) -> list[NamedQuery]:
-        """The queries that ship with graphstore, by name."""
-        from graphstore.store import named
+def named_queries(session: Session) -> list[NamedQuery]:
+    """The queries that ship with graphstore, by name."""
+    from graphstore.store import named
 
-        return [named.load(name) for name in named.names()]
+    return [named.load(name) for name in named.names()]
 
-    def named_query(self, name: str) -> NamedQuery:
-        """One of `named_queries`."""
-        from graphstore.store import named
 
-        return named.load(name)
+def named_query(session: Session, name: str) -> NamedQuery:
+    """One of `named_queries`."""
+    from graphstore.store import named
 
-    def query(
-        self,
-        query: str | Path,
-        parameters: Mapping[str, object] | None = None,
-        *,
-        write: bool = False,
-        limit: int | None = 1000,
-        timeout: float = 30,
-    ) -> Rows:
-        """Run a named query, one Cypher statement, or the statement in a file. Only a `Path` is read as a file.
+    return named.load(name)
 
-        It is read-only unless `write` is true, gives up after `timeout` seconds, and never reaches files or the
-        network. `limit=None` gives every row. The answer goes straight into `pandas.DataFrame`.
-        """
-        from graphstore.readers.characters import decode
-        from graphstore.store import named, queries
 
-        values = dict(parameters or {})
-        is_named = isinstance(query, str) and bool(_NAME.fullmatch(query))
-        cypher = decode(query.read_bytes()) if isinstance(query, Path) else query
-        if is_named:
-            found = named.load(cypher)
-            cypher, values = found.cypher, named.bound(found, values)
-            self._check_names(values)
-        elif not cypher.strip():
-            raise UsageError("The query is empty.")
-        if _DERIVED.search(cypher):
-            stale = [found.name for found in documents.collections(self.database) if found.stale]
-            self._refresh(*(name for name in stale if not is_named or name == values.get("collection", name)))
-        rows = queries.run(self.database, cypher, values, write=write, limit=limit, seconds=timeout, trusted=is_named)
-        if rows.cut:
-            log.warning("Only the first %s rows are given; raise --limit for more.", f"{len(rows):,}")
-        return rows
+def query(
+    session: Session,
+    query: str | Path,
+    parameters: Mapping[str, object] | None = None,
+    *,
+    write: bool = False,
+    limit: int | None = 1000,
+    timeout: float = 30,
+) -> Rows:
+    """Run a named query, one Cypher statement, or the statement in a file. Only a `Path` is read as a file.
 
-    def search(self, text: str, collection: str | None = None, *, limit: int = 20) -> Found:
-        """The sentences that have all these words. Those with the exact phrase come first, and then the newest."""
-        from graphstore.store import search
+    It is read-only unless `write` is true, gives up after `timeout` seconds, and never reaches files or the
+    network. `limit=None` gives every row. The answer goes straight into `pandas.DataFrame`.
+    """
+    from graphstore.formats.characters import decode
+    from graphstore.store import named, queries
 
-        found = search.search(self.database, text, collection, limit)
-        if not found.total:
-            self._check_names({"collection": collection})
-        return found
+    values = dict(parameters or {})
+    is_named = isinstance(query, str) and bool(_NAME.fullmatch(query))
+    cypher = decode(query.read_bytes()) if isinstance(query, Path) else query
+    if is_named:
+        found = named.load(cypher)
+        cypher, values = found.cypher, named.bound(found, values)
+        _check_names(session, values)
+    elif not cypher.strip():
+        raise UsageError("The query is empty.")
+    if _DERIVED.search(cypher):
+        stale = [found.name for found in documents.collections(session.database) if found.stale]
+        session._refresh(*(name for name in stale if not is_named or name == values.get("collection", name)))
+    rows = queries.run(session.database, cypher, values, write=write, limit=limit, seconds=timeout, trusted=is_named)
+    if rows.cut:
+        log.warning("Only the first %s rows are given; raise --limit for more.", f"{len(rows):,}")
+    return rows
 
-    def py2neo_graph(self) -> Any:
-        """A `py2neo.Graph` connected to the store. Unlike `query`, it can write."""
-        from graphstore.exports import subgraphs
 
-        if self._driver and not (self.server and self.server.password):
-            raise UsageError("py2neo cannot use your driver; give GraphStore a Connection too.")
-        return subgraphs.connected(self.database.connection)
+def search(session: Session, text: str, collection: str | None = None, *, limit: int = 20) -> Found:
+    """The sentences that have all these words. Those with the exact phrase come first, and then the newest."""
+    from graphstore.store.search import search as find
 
-    def py2neo_subgraph(self, graph: Graph | Vote) -> Any:
-        """What `graph` or `core` returned, as a `py2neo.Subgraph` that is bound to no database."""
-        from graphstore.exports import subgraphs
+    found = find(session.database, text, collection, limit)
+    if not found.total:
+        _check_names(session, {"collection": collection})
+    return found
 
-        return subgraphs.subgraph(graph)
 
-    def _check_names(self, values: Mapping[str, object]) -> None:
-        """A mistyped collection, document or reader must not pass for an empty answer."""
-        collection, reader = values.get("collection"), values.get("reader")
-        if collection is not None:
-            if all(found.name != collection for found in documents.collections(self.database)):
-                self.documents(str(collection))
-            self.reports(str(collection), [str(values[key]) for key in ("document", "other") if key in values])
-        if reader is not None:
-            readers.profile(self.database, str(reader))
+def py2neo_graph(session: Session) -> Any:
+    """A `py2neo.Graph` connected to the store. Unlike `query`, it can write."""
+    from graphstore.exports import subgraphs
+
+    if session._driver and not (session.server and session.server.password):
+        raise UsageError("py2neo cannot use your driver; give GraphStore a Connection too.")
+    return subgraphs.connected(session.database.connection)
+
+
+def py2neo_subgraph(session: Session, graph: Graph | Vote) -> Any:
+    """What `graph` or `core` returned, as a `py2neo.Subgraph` that is bound to no database."""
+    from graphstore.exports import subgraphs
+
+    return subgraphs.subgraph(graph)
+
+
+def _check_names(session: Session, values: Mapping[str, object]) -> None:
+    """A mistyped collection, document or reader must not pass for an empty answer."""
+    collection, reader = values.get("collection"), values.get("reader")
+    if collection is not None:
+        if all(found.name != collection for found in documents.collections(session.database)):
+            session.documents(str(collection))
+        session.reports(str(collection), [str(values[key]) for key in ("document", "other") if key in values])
+    if reader is not None:
+        readers.profile(session.database, str(reader))

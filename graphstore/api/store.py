@@ -1,39 +1,100 @@
 """The one object that users call."""
 
-from graphstore.api.briefings import Briefings
-from graphstore.api.documents import Documents
-from graphstore.api.evaluation import Evaluation
-from graphstore.api.figures import Figures
-from graphstore.api.graphs import Graphs
-from graphstore.api.judgements import Judgements
-from graphstore.api.links import Links
-from graphstore.api.provenance import Provenance
-from graphstore.api.queries import Queries
-from graphstore.api.readers import Readers
-from graphstore.api.server import Server
-from graphstore.api.stories import Stories
-from graphstore.api.training import Training
-from graphstore.api.transfer import Transfer
+from graphstore.api import briefings as _briefings
+from graphstore.api import documents as _documents
+from graphstore.api import evaluation as _evaluation
+from graphstore.api import figures as _figures
+from graphstore.api import graphs as _graphs
+from graphstore.api import judgements as _judgements
+from graphstore.api import links as _links
+from graphstore.api import provenance as _provenance
+from graphstore.api import queries as _queries
+from graphstore.api import readers as _readers
+from graphstore.api import server as _server
+from graphstore.api import stories as _stories
+from graphstore.api import training as _training
+from graphstore.api import transfer as _transfer
+from graphstore.api.session import Session
 
 
-class GraphStore(
-    Training,
-    Evaluation,
-    Provenance,
-    Briefings,
-    Transfer,
-    Server,
-    Queries,
-    Readers,
-    Stories,
-    Figures,
-    Links,
-    Judgements,
-    Graphs,
-    Documents,
-):
+class GraphStore(Session):
     """A store of document graphs in Neo4j. It does all that the command line does.
 
     >>> with GraphStore() as store:
     ...     print(store.brief("reports/"))
     """
+
+    # Each method is the function that its line names. Those of the connection are in `Session`.
+    ingest = _documents.ingest
+    collections = _documents.collections
+    remove = _documents.remove
+    aliases = _documents.aliases
+    alias = _documents.alias
+    split = _documents.split
+    unalias = _documents.unalias
+
+    summarize = _briefings.summarize
+    brief = _briefings.brief
+
+    report = _graphs.report
+    graph = _graphs.graph
+    compare = _graphs.compare
+    cohesion = _graphs.cohesion
+    core = _graphs.core
+
+    readers = _readers.readers
+    reader = _readers.reader
+    like = _readers.like
+    dislike = _readers.dislike
+    forget = _readers.forget
+    feedback = _readers.feedback
+    suggest = _readers.suggest
+    sample = _readers.sample
+    expand = _readers.expand
+    mark_read = _readers.mark_read
+    mark_sentence_read = _readers.mark_sentence_read
+    mark_briefing_read = _readers.mark_briefing_read
+    mark_unread = _readers.mark_unread
+    export_reader = _readers.export_reader
+    import_reader = _readers.import_reader
+    delete_reader = _readers.delete_reader
+
+    links = _links.links
+    iter_links = _links.iter_links
+    detected_links = _links.detected_links
+
+    figures = _figures.figures
+
+    stories = _stories.stories
+    story = _stories.story
+
+    trace = _provenance.trace
+
+    judge = _judgements.judge
+    judgements = _judgements.judgements
+    delete_judgements = _judgements.delete_judgements
+    import_sentrel = _judgements.import_sentrel
+    export_sentrel = _judgements.export_sentrel
+
+    score = _evaluation.score
+    extract = _evaluation.extract
+    rank = _evaluation.rank
+    agreement = _evaluation.agreement
+
+    train = _training.train
+
+    named_queries = _queries.named_queries
+    named_query = _queries.named_query
+    query = _queries.query
+    search = _queries.search
+    py2neo_graph = _queries.py2neo_graph
+    py2neo_subgraph = _queries.py2neo_subgraph
+
+    export = _transfer.export
+    import_ = _transfer.import_
+    export_graph = _transfer.export_graph
+
+    start_server = _server.start_server
+    stop_server = _server.stop_server
+    server_status = _server.server_status
+    purge = _server.purge

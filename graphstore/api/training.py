@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from graphstore.api.briefings import Briefings
+from graphstore.api.session import Session
 from graphstore.errors import NotFoundError, UnreadableError, UsageError
 from graphstore.model.documents import Skipped
 from graphstore.model.selection import Budget, Task
 from graphstore.model.training import Trained
 from graphstore.notices import log, progress
 from graphstore.store import graphs
+from graphstore.store.links import judged_among
 
 if TYPE_CHECKING:
-    from graphstore.summarize.vote.fitting import Lesson
+    from graphstore.summarize.vote.fitting import Example
 
 FEW_COLLECTIONS = 30
 MOST_COLLECTIONS = 1000
@@ -24,82 +25,85 @@ MOST_COLLECTIONS = 1000
 File = str | os.PathLike[str]
 
 
-class Training(Briefings):
-    def train(self, references: File, output: File, *, topics: File | None = None, overwrite: bool = False) -> Trained:
-        """Fit the weights of the `graph` and `mead` methods, and write them to a file for `GRAPHSTORE_WEIGHTS`.
+def train(
+    session: Session, references: File, output: File, *, topics: File | None = None, overwrite: bool = False
+) -> Trained:
+    """Fit the weights of the `graph` and `mead` methods, and write them to a file for `GRAPHSTORE_WEIGHTS`.
 
-        `references` holds people's summaries of stored collections, as `AUTHOR/COLLECTION.txt`.
-        `topics` holds the question that a collection's summaries answer, if any, as `COLLECTION.txt`.
-        """
-        from threadpoolctl import threadpool_limits
+    `references` holds people's summaries of stored collections, as `AUTHOR/COLLECTION.txt`.
+    `topics` holds the question that a collection's summaries answer, if any, as `COLLECTION.txt`.
+    """
+    from threadpoolctl import threadpool_limits
 
-        from graphstore.evaluation.files import by_collection, read_folder
-        from graphstore.exports.files import check_free, created
-        from graphstore.summarize.vote import fitting, weights
+    from graphstore.evaluation.files import by_collection, read_folder
+    from graphstore.exports.files import check_free, created
+    from graphstore.summarize.vote import fitting, weights
 
-        check_free(Path(output), overwrite)
-        files, asked = read_folder(references), by_collection(topics) if topics else {}
-        if len(files) > MOST_COLLECTIONS:
-            raise UsageError(f"{references} is for {len(files):,} collections. Give at most {MOST_COLLECTIONS:,}.")
-        lessons: list[Lesson] = []
-        collections = summaries = 0
-        skipped = [Skipped(str(asked[name]), "there is no summary for it") for name in asked if name not in files]
-        with threadpool_limits(1), progress("Reading", len(files), "collection") as advance:
-            for collection, paths in files.items():
-                try:
-                    lessons += self._lessons(collection, list(paths.values()), asked.get(collection))
-                    collections += 1
-                    summaries += len(paths)
-                except (NotFoundError, UnreadableError) as error:
-                    skipped.append(Skipped(collection, str(error)))
-                advance(1)
-            if not lessons:
-                raise UsageError(f"There is nothing to train on. {skipped[-1].path}: {skipped[-1].reason}")
-            fitted = fitting.fit(lessons)
-        if collections < FEW_COLLECTIONS:
-            log.warning("With fewer than %d collections, the shipped weights are likely to be better.", FEW_COLLECTIONS)
-        note = f"Fitted on {collections:,} collections with {summaries:,} summaries."
-        with created(Path(output), overwrite) as file:
-            file.write(weights.dumps(replace(fitted, notes=(note,))).encode())
-        return Trained(
-            path=str(Path(output).resolve()),
-            collections=collections,
-            summaries=summaries,
-            models=sorted({name.partition(".")[0] for name in fitted.networks}),
-            mead={name: round(value, 3) for name, value in fitted.mead.items()},
-            skipped=skipped,
-        )
+    check_free(Path(output), overwrite)
+    files, asked = read_folder(references), by_collection(topics) if topics else {}
+    if len(files) > MOST_COLLECTIONS:
+        raise UsageError(f"{references} is for {len(files):,} collections. Give at most {MOST_COLLECTIONS:,}.")
+    examples: list[Example] = []
+    collections = summaries = 0
+    skipped = [Skipped(str(asked[name]), "there is no summary for it") for name in asked if name not in files]
+    with threadpool_limits(1), progress("Reading", len(files), "collection") as advance:
+        for collection, paths in files.items():
+            try:
+                examples += _examples(session, collection, list(paths.values()), asked.get(collection))
+                collections += 1
+                summaries += len(paths)
+            except (NotFoundError, UnreadableError) as error:
+                skipped.append(Skipped(collection, str(error)))
+            advance(1)
+        if not examples:
+            raise UsageError(f"There is nothing to train on. {skipped[-1].path}: {skipped[-1].reason}")
+        fitted = fitting.fit(examples)
+    if collections < FEW_COLLECTIONS:
+        log.warning("With fewer than %d collections, the shipped weights are likely to be better.", FEW_COLLECTIONS)
+    note = f"Fitted on {collections:,} collections with {summaries:,} summaries."
+    with created(Path(output), overwrite) as file:
+        file.write(weights.dumps(replace(fitted, notes=(note,))).encode())
+    return Trained(
+        path=str(Path(output).resolve()),
+        collections=collections,
+        summaries=summaries,
+        models=sorted({name.partition(".")[0] for name in fitted.models}),
+        mead={name: round(value, 3) for name, value in fitted.mead.items()},
+        skipped=skipped,
+    )
 
-    def _lessons(self, collection: str, references: list[Path], topic: Path | None) -> "list[Lesson]":
-        from graphstore.provenance.summaries import load, text_of
-        from graphstore.summarize.vote.fitting import Lesson, parts
 
-        task = self._task(collection, text_of(load(topic)) if topic else None)
-        summaries = []
-        for path in references:
-            if not (text := text_of(load(path))).strip():
-                raise UnreadableError(f"{path} is empty.")
-            summaries.append(self._parse(text, collection))
-        lessons = [Lesson(task, summaries)]
-        for reports in parts(task.reports):
-            vote = graphs.vote(self.database, [report.key for report in reports], least=2)
-            with suppress(UnreadableError):
-                few = replace(task, reports=reports, vote=vote, focus=None, degrees={})
-                lessons.append(Lesson(few, summaries, whole=lessons[0]))
-        return lessons
+def _examples(session: Session, collection: str, references: list[Path], topic: Path | None) -> "list[Example]":
+    from graphstore.provenance.summaries import load, text_of
+    from graphstore.summarize.vote.fitting import Example, parts
 
-    def _task(self, collection: str, about: str | None) -> Task:
-        """What the models see of a collection. It offers no passages, since nothing is to be chosen."""
-        from graphstore.summarize.expansion import expand
-        from graphstore.summarize.narrowing import is_small
-        from graphstore.summarize.support import Ties
+    task = task_of(session, collection, text_of(load(topic)) if topic else None)
+    summaries = []
+    for path in references:
+        if not (text := text_of(load(path))).strip():
+            raise UnreadableError(f"{path} is empty.")
+        summaries.append(session._parse(text, collection))
+    examples = [Example(task, summaries)]
+    for reports in parts(task.reports):
+        vote = graphs.vote(session.database, [report.key for report in reports], least=2)
+        with suppress(UnreadableError):
+            few = replace(task, reports=reports, vote=vote, focus=None, degrees={})
+            examples.append(Example(few, summaries, whole=examples[0]))
+    return examples
 
-        self._refresh(collection)
-        entries = sorted(self.documents(collection), key=lambda entry: (entry.date or "~", entry.id))
-        if not is_small(entries):
-            raise UnreadableError("It is too large to be summarized whole. Train on smaller collections.")
-        reports = self.reports(collection, [entry.id for entry in entries])
-        vote = graphs.vote(self.database, [report.key for report in reports], least=2)
-        degrees = Ties(reports, {collection: self.links_among(collection, reports)}).degrees()
-        focus = expand(reports, vote, about)
-        return Task(reports=reports, passages=(), budget=Budget(100), vote=vote, focus=focus, degrees=degrees)
+
+def task_of(session: Session, collection: str, about: str | None) -> Task:
+    """What the models see of a collection. It offers no passages, since nothing is to be chosen."""
+    from graphstore.audience.expansion import expand
+    from graphstore.briefing.narrowing import is_small
+    from graphstore.briefing.support import Ties
+
+    session._refresh(collection)
+    entries = sorted(session.documents(collection), key=lambda entry: (entry.date or "~", entry.id))
+    if not is_small(entries):
+        raise UnreadableError("It is too large to be summarized whole. Train on smaller collections.")
+    reports = session.reports(collection, [entry.id for entry in entries])
+    vote = graphs.vote(session.database, [report.key for report in reports], least=2)
+    degrees = Ties(reports, {collection: judged_among(session.database, collection, reports)}).degrees()
+    focus = expand(reports, vote, about)
+    return Task(reports=reports, passages=(), budget=Budget(100), vote=vote, focus=focus, degrees=degrees)

@@ -7,7 +7,7 @@ from math import fsum, log, log10
 
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.graphs import ConceptVote, RelationVote, Vote
-from graphstore.model.selection import length
+from graphstore.text.words import length
 
 VERSION = 1
 """Part of the signature. Raise it when the score changes."""
@@ -16,7 +16,7 @@ _LONE = 0.01
 """The weight of a unit that is said once, which matters only where nothing is said twice."""
 _STOP_WORD, _CONTENT_WORD = 62, 47
 """Between these values of `Sentence.zipf`, a word goes from counting for nothing to counting in full."""
-_FOREIGN, _TELLING = -1.0, 2.0
+_FOREIGN, _TOPICAL = -1.0, 2.0
 """The least and the most that one word says for a sentence's topic, in powers of ten."""
 _OFF_TOPIC, _ON_TOPIC = 0.45, 0.6
 """Between these means over its words, a sentence goes from counting for nothing to counting in full."""
@@ -109,4 +109,4 @@ def _keyness(sentences: Sequence[Sentence]) -> dict[str, float]:
     # A Zipf frequency is the logarithm of the uses in a billion words.
     ratios = {stem: (n - _DISCOUNT) / total / 10 ** (general[stem] / 10 - 9) for stem, n in counts.items()}
     floor = 10**_FOREIGN
-    return {stem: min(_TELLING, log10(floor + (1 - floor) * ratio)) for stem, ratio in ratios.items()}
+    return {stem: min(_TOPICAL, log10(floor + (1 - floor) * ratio)) for stem, ratio in ratios.items()}

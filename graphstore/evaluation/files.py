@@ -8,14 +8,14 @@ from pathlib import Path
 
 from graphstore.errors import UnreadableError, UsageError
 from graphstore.evaluation.mead_files import LEGENDS, File, Legend
+from graphstore.formats import tables
+from graphstore.formats.characters import one_line
+from graphstore.formats.files import is_litter
 from graphstore.model.evaluation import Attribution, Grade
 from graphstore.model.judgements import type_named
 from graphstore.model.links import LinkType
 from graphstore.provenance.summaries import reading
-from graphstore.readers import tables
-from graphstore.readers.characters import one_line
-from graphstore.readers.files import is_litter
-from graphstore.terms import letters
+from graphstore.text.words import letters
 
 PEOPLE = "people"
 """The method of a grade that names none."""

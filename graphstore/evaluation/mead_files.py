@@ -11,11 +11,11 @@ from typing import NamedTuple
 from lxml import etree
 
 from graphstore.errors import UnreadableError, UsageError
+from graphstore.formats.mead import parse_xml
 from graphstore.model.evaluation import Address
 from graphstore.model.judgements import type_named
 from graphstore.model.links import TYPES, LinkType
 from graphstore.provenance.summaries import reading
-from graphstore.readers.mead import parse_xml
 
 File = str | os.PathLike[str]
 Legend = Mapping[int, LinkType]

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import permutations
-from math import fsum, sqrt
+from math import fsum
 from statistics import fmean
 
 from graphstore.model.evaluation import Address, Overlap, Utility
+from graphstore.text import vectors
 
 Words = Sequence[str]
 
@@ -29,14 +30,11 @@ def kappa(extracts: Sequence[Collection[Hashable]], sentences: int) -> float | N
 
 def cosine(a: Words, b: Words, idf: Mapping[str, float]) -> float:
     """The cosine over count times IDF."""
-    ours, theirs = ({word: count * idf[word] for word, count in Counter(words).items()} for words in (a, b))
-    product = fsum(weight * theirs[word] for word, weight in ours.items() if word in theirs)
-    return product and product / sqrt(fsum(x * x for x in ours.values()) * fsum(x * x for x in theirs.values()))
+    return vectors.cosine(vectors.tf_idf(a, idf), vectors.tf_idf(b, idf))
 
 
 def binary_cosine(a: Words, b: Words) -> float:
-    ours, theirs = set(a), set(b)
-    return len(ours & theirs) / sqrt(len(ours) * len(theirs) or 1)
+    return vectors.set_cosine(set(a), set(b))
 
 
 def word_overlap(a: Words, b: Words) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.evaluation import Address
-from graphstore.terms import fingerprint
+from graphstore.text.hashes import fingerprint
 
 
 class Numbered(NamedTuple):

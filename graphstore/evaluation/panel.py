@@ -1,29 +1,28 @@
 """One stored collection, as the ground on which its summaries are scored."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
-from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
+from graphstore.batching import chunks
 from graphstore.errors import UsageError
 from graphstore.evaluation import mead_files, scoring, study
 from graphstore.evaluation.coverage import Content
 from graphstore.evaluation.numbering import Numbering
 from graphstore.evaluation.scoring import Figures, Text
-from graphstore.model.briefings import Briefing
+from graphstore.model.briefings import BriefingRecord
 from graphstore.model.catalog import Entry
 from graphstore.model.documents import Report
 from graphstore.model.evaluation import Address, Score, Scores
 from graphstore.model.graphs import Graph, graph_of
 from graphstore.model.provenance import Summary
-from graphstore.model.selection import length
 from graphstore.notices import log
 from graphstore.provenance import summaries
 from graphstore.store import documents, graphs
-from graphstore.terms import chunks, fingerprint
+from graphstore.text.hashes import fingerprint
+from graphstore.text.words import cut, length
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database
@@ -32,9 +31,8 @@ MOST_WORDS = 300_000
 """A larger collection is represented by a sample of its texts that has this many words."""
 _CORE = 0.5
 _COMPARED_AT_ONCE = 40
-_WORD = re.compile(r"[\u3400-\u9fff]|[^\s\u3400-\u9fff]+")
 
-Given = str | Briefing | list[Address]
+Given = str | BriefingRecord | list[Address]
 
 
 def _name(summary: Summary, number: int) -> str:
@@ -45,17 +43,6 @@ def _read(summary: Summary) -> Given:
     if isinstance(summary, os.PathLike) and Path(summary).suffix.lower() == ".extract":
         return mead_files.read_extract(summary)
     return summaries.load(summary)
-
-
-def _cut(text: str, words: int | None) -> str:
-    if words is None or length(text) <= words:
-        return text
-    counted = (word for word in _WORD.finditer(text) if word[0].isalnum() or not _touches_chinese(text, word))
-    return text[: max(word.end() for word in islice(counted, words))]
-
-
-def _touches_chinese(text: str, word: re.Match[str]) -> bool:
-    return any("\u3400" <= character <= "\u9fff" for character in text[max(0, word.start() - 1) : word.end() + 1])
 
 
 class Panel:
@@ -81,7 +68,7 @@ class Panel:
     def _load(self, given: Sequence[Given]) -> tuple[list[Report], Numbering]:
         """The sample's reports, and the numbering of those and of any others that the summaries name."""
         named = {address.document for one in given if isinstance(one, list) for address in one}
-        named |= {line.document for one in given if isinstance(one, Briefing) for line in one.sentences}
+        named |= {line.document for one in given if isinstance(one, BriefingRecord) for line in one.sentences}
         sampled = {entry.key for entry in self._sample}
         keys = [entry.key for entry in self._entries if entry.key in sampled or entry.id in named]
         reports = list(documents.load(self._database, keys))
@@ -89,7 +76,7 @@ class Panel:
 
     def _text(self, name: str, given: Given, numbering: Numbering) -> tuple[Text, Graph]:
         whole = scoring.extract_text(name, given, numbering) if isinstance(given, list) else summaries.text_of(given)
-        text = _cut(whole, self._words)
+        text = cut(whole, self._words)
         report = self._parse(text)
         sentences = report.sentences if report else ()
         picks: Sequence[Address | str] = scoring.picks_of(sentences, numbering)
@@ -157,7 +144,7 @@ class Panel:
         _, numbering = self._load([given])
         text, _ = self._text(_name(summary, 1), given, numbering)
         addresses = text.addresses
-        if isinstance(given, Briefing):
+        if isinstance(given, BriefingRecord):
             # Of several copies of a sentence, a briefing says which it took.
             own = (
                 [a for a in numbering.holders(fingerprint(s.text)) if a.document == s.document] for s in given.sentences

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from graphstore.model.evaluation import Overlap
-from graphstore.terms import stem
+from graphstore.text.words import stem
 
 Kind = Literal["1", "2", "su4"]
 KINDS: tuple[Kind, ...] = ("1", "2", "su4")

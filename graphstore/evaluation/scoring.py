@@ -12,7 +12,9 @@ from graphstore.evaluation.numbering import Numbering
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.evaluation import Address
 from graphstore.provenance.matching import Sources
-from graphstore.terms import fingerprint, idf, stems
+from graphstore.text.hashes import fingerprint
+from graphstore.text.rarity import idf
+from graphstore.text.words import stems
 
 Figures = dict[str, float | None]
 

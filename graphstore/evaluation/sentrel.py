@@ -8,7 +8,7 @@ from graphstore.evaluation.numbering import Numbering
 from graphstore.model.documents import Report
 from graphstore.model.evaluation import Address
 from graphstore.model.judgements import Judgement, SentenceMarks, Span
-from graphstore.terms import fingerprint
+from graphstore.text.hashes import fingerprint
 
 
 def _judgement(label: Label, collection: str, source: Span, target: Span) -> Judgement:

@@ -18,7 +18,7 @@ EVERY = "all"
 _NOT_OF_SYSTEMS = ("utility_judges", "utility_chance")
 
 
-class Task(NamedTuple):
+class CollectionFiles(NamedTuple):
     """One collection's files."""
 
     systems: dict[str, Path]
@@ -40,7 +40,9 @@ def score_settings(words: int | None) -> list[str]:
     ]
 
 
-def tasks(folder: File, references: File | None, utilities: File | None, queries: File | None) -> dict[str, Task]:
+def tasks(
+    folder: File, references: File | None, utilities: File | None, queries: File | None
+) -> dict[str, CollectionFiles]:
     systems = files.read_folder(folder)
     models = files.read_folder(references) if references else {}
     ratings, questions = (files.by_collection(given) if given else {} for given in (utilities, queries))
@@ -52,12 +54,12 @@ def tasks(folder: File, references: File | None, utilities: File | None, queries
                 )
             log.warning("%s has no file for %d collections, such as %s.", given, len(lacking), lacking[0])
     return {
-        name: Task(paths, list(models.get(name, {}).values()), ratings.get(name), questions.get(name))
+        name: CollectionFiles(paths, list(models.get(name, {}).values()), ratings.get(name), questions.get(name))
         for name, paths in systems.items()
     }
 
 
-def of_systems(grades: Sequence[Grade], found: Mapping[str, Task]) -> list[Grade]:
+def of_systems(grades: Sequence[Grade], found: Mapping[str, CollectionFiles]) -> list[Grade]:
     """The grades of summaries that are in the folder."""
     kept = [grade for grade in grades if grade.collection in found and grade.system in found[grade.collection].systems]
     if stray := sorted(set(grades) - set(kept)):

@@ -12,20 +12,20 @@ from typing import IO, TYPE_CHECKING
 import msgspec
 from msgspec.structs import asdict
 
+from graphstore.batching import chunks
 from graphstore.errors import UnreadableError
 from graphstore.model import backups
 from graphstore.model.backups import Content, Moved
 from graphstore.notices import progress
 from graphstore.store import aliases, documents, judgements, readers
-from graphstore.terms import chunks
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database
 
 LONGEST_LINE = 200_000_000
 _AT_ONCE = 100
-_decoder: "msgspec.json.Decoder[Content | backups.Start | backups.End]" = msgspec.json.Decoder(
-    Content | backups.Start | backups.End
+_decoder: "msgspec.json.Decoder[Content | backups.Start | backups.EndLine]" = msgspec.json.Decoder(
+    Content | backups.Start | backups.EndLine
 )
 
 
@@ -39,7 +39,7 @@ def write(database: "Database", file: IO[bytes], collection: str | None, with_re
         moved.readers += isinstance(line, backups.ReaderLine)
         moved.aliases += isinstance(line, backups.AliasLine)
         moved.judgements += isinstance(line, backups.JudgementLine)
-    file.write(msgspec.json.encode(backups.End()) + b"\n")
+    file.write(msgspec.json.encode(backups.EndLine()) + b"\n")
     return moved
 
 
@@ -80,7 +80,7 @@ def read(path: Path) -> Iterator[tuple[int, Content]]:
             started, ended = True, False
         elif not started:
             break
-        elif isinstance(line, backups.End):
+        elif isinstance(line, backups.EndLine):
             ended = True
         else:
             ended = False

@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from graphstore.batching import chunks
+from graphstore.claims.quantities import stated
 from graphstore.ingest.pool import Pool
 from graphstore.links import detect, filing
 from graphstore.links.profiles import profile
-from graphstore.links.quantities import stated
 from graphstore.model.figures import Quantity
-from graphstore.model.links import Comparison
+from graphstore.model.links import Relationship
 from graphstore.model.reports import assemble, key_of
 from graphstore.notices import progress
 from graphstore.store import documents, figures, links
-from graphstore.store.links import Pair, Read, Standing, Version
+from graphstore.store.links import Neighbours, Pair, Read, Revision
 from graphstore.store.rows import analysis_of
 from graphstore.store.splitting import in_parts
-from graphstore.terms import chunks
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
@@ -31,28 +31,28 @@ _WORTH_WORKERS = 500
 _REMEMBERED_BYTES = 200_000_000
 """In a large collection a profile is needed several times. Pickled, it takes a quarter of the room."""
 
-Survey = Callable[[Read], list[Standing]]
+Survey = Callable[[Read], list[Neighbours]]
 
 
-class Job(NamedTuple):
+class ComparisonJob(NamedTuple):
     """Work that needs no database, so that any process can do it."""
 
-    unread: dict[Version, documents.Stored]
-    profiles: dict[Version, bytes]
+    unread: dict[Revision, documents.Stored]
+    profiles: dict[Revision, bytes]
     pairs: list[Pair]
-    new: set[Version]
+    new: set[Revision]
     """Documents whose figures are not stored yet."""
     is_large: bool
 
 
 class Done(NamedTuple):
-    profiles: dict[Version, bytes]
-    places: dict[Version, list[str]]
-    comparisons: dict[Pair, Comparison]
-    quantities: dict[Version, list[Quantity]]
+    profiles: dict[Revision, bytes]
+    places: dict[Revision, list[str]]
+    comparisons: dict[Pair, Relationship]
+    quantities: dict[Revision, list[Quantity]]
 
 
-def _do(job: Job) -> Done:
+def _do(job: ComparisonJob) -> Done:
     read, places, quantities = {}, {}, {}
     for version, stored in job.unread.items():
         report = assemble(stored.document, analysis_of(stored.analysis), stored.aliases, stored.origin)
@@ -73,7 +73,7 @@ class Round:
 
     def __init__(self, database: "Database", pool: Pool) -> None:
         self._database, self._pool = database, pool
-        self._profiles: OrderedDict[Version, bytes] = OrderedDict()
+        self._profiles: OrderedDict[Revision, bytes] = OrderedDict()
         self._bytes = 0
 
     def small(self, sizes: Mapping[str, int], most: int) -> None:
@@ -92,7 +92,7 @@ class Round:
     def large(self, name: str, window: int) -> None:
         """File a collection's new documents, and then compare each pending one with its neighbours."""
         rows = self._database.read("links/pending", name=name)
-        unfiled = [Version(row["key"], row["version"]) for row in rows if not row["filed"]]
+        unfiled = [Revision(row["key"], row["version"]) for row in rows if not row["filed"]]
         jobs = (self._job([], set(batch), is_large=True) for batch in chunks(unfiled, _BATCH))
         with progress("Indexing", len(unfiled), " documents") as advance:
             for done in self._pool.map(_do, jobs, len(unfiled) >= _WORTH_WORKERS):
@@ -104,9 +104,9 @@ class Round:
         self._settle(surveys, len(keys), is_large=True)
 
     def _settle(self, surveys: Iterable[Survey], total: int, is_large: bool) -> None:
-        waiting: deque[tuple[Survey, set[Version]]] = deque()
+        waiting: deque[tuple[Survey, set[Revision]]] = deque()
 
-        def jobs() -> Iterator[Job]:
+        def jobs() -> Iterator[ComparisonJob]:
             for survey in surveys:
                 standings = survey(self._database.read)
                 # Workers run ahead of the writer, so a pair can look missing that an earlier batch is about to save.
@@ -124,10 +124,10 @@ class Round:
                     in_parts(sorted(planned), partial(self._write, survey, part))
                 advance(len(planned))
 
-    def _write(self, survey: Survey, done: Done, planned: Sequence[Version]) -> None:
+    def _write(self, survey: Survey, done: Done, planned: Sequence[Revision]) -> None:
         self._database.transaction(partial(_save, survey=survey, planned=set(planned), done=done))
 
-    def _job(self, pairs: list[Pair], new: set[Version], is_large: bool) -> Job:
+    def _job(self, pairs: list[Pair], new: set[Revision], is_large: bool) -> ComparisonJob:
         needed = {version for pair in pairs for version in pair} | new
         known = {version: self._profiles[version] for version in needed - new if version in self._profiles}
         for version in known:
@@ -135,9 +135,9 @@ class Round:
         wanted = {version.key: version for version in needed - known.keys()}
         stored = documents.stored(self._database, sorted(wanted))
         unread = {wanted[key_of(found.document.collection or "", found.document.id)]: found for found in stored}
-        return Job(unread, known, pairs, new, is_large)
+        return ComparisonJob(unread, known, pairs, new, is_large)
 
-    def _remember(self, profiles: Mapping[Version, bytes]) -> None:
+    def _remember(self, profiles: Mapping[Revision, bytes]) -> None:
         self._bytes += sum(len(new) for version, new in profiles.items() if version not in self._profiles)
         self._profiles.update(profiles)
         while self._bytes > _REMEMBERED_BYTES:
@@ -161,7 +161,7 @@ def _file(tx: "Transaction", window: int, done: Done) -> None:
     figures.write(tx, {version.key: own for version, own in done.quantities.items() if version.key in filed})
 
 
-def _save(tx: "Transaction", survey: Survey, planned: set[Version], done: Done) -> None:
+def _save(tx: "Transaction", survey: Survey, planned: set[Revision], done: Done) -> None:
     """Write what is still wanted of a batch's work, now that no other writer can come between."""
     standings = [standing for standing in survey(tx.run) if standing.document in planned]
     missing = {standing.document: standing.missing() for standing in standings}

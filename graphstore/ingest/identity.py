@@ -7,11 +7,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from graphstore.errors import UsageError
+from graphstore.formats.characters import storable
+from graphstore.formats.inputs import is_address
 from graphstore.model.documents import Document
 from graphstore.model.reports import content_hash
-from graphstore.readers.characters import storable
-from graphstore.readers.inputs import is_address
-from graphstore.terms import digest
+from graphstore.text.hashes import digest
 
 LONGEST_NAME = 200
 

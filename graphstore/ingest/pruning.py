@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from graphstore.formats.inputs import is_address
 from graphstore.ingest.run import Run
 from graphstore.model.reports import key_of
-from graphstore.readers.inputs import is_address
 from graphstore.store import documents
 from graphstore.store.rows import file_of
 

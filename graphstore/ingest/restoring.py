@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from graphstore.batching import chunks
 from graphstore.errors import UsageError
 from graphstore.ingest import identity
 from graphstore.ingest.pool import Pool
@@ -17,7 +18,6 @@ from graphstore.model.reports import content_hash, key_of
 from graphstore.notices import progress
 from graphstore.parsing.analysis import MODELS
 from graphstore.store import aliases, judgements, readers
-from graphstore.terms import chunks
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Row

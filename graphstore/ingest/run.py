@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from graphstore.batching import chunks
 from graphstore.errors import UsageError
 from graphstore.ingest import identity
 from graphstore.ingest.pool import Pool
@@ -15,7 +16,6 @@ from graphstore.model.documents import Document, Skipped
 from graphstore.model.inputs import Note
 from graphstore.model.reports import content_hash, key_of
 from graphstore.parsing.analysis import MODELS
-from graphstore.terms import chunks
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database

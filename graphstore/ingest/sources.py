@@ -10,11 +10,11 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from graphstore.errors import UnreadableError, UsageError
+from graphstore.formats import inputs, limits
+from graphstore.formats.characters import storable
 from graphstore.ingest.pool import Pool
 from graphstore.model.documents import Document, Skipped
 from graphstore.model.inputs import Input, Note, ReadOptions
-from graphstore.readers import inputs, limits
-from graphstore.readers.characters import storable
 
 Result = Document | Skipped | Note
 _SLOW_FILES_FOR_WORKERS = 20

@@ -1,1 +1,1 @@
-"""Cross-document links, and the figures that reports track."""
+"""Cross-document (CST) links between sentences."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphstore.links.differences import differences
+from graphstore.claims.differences import differences
 from graphstore.links.profiles import Profile, having
 from graphstore.model.links import SYMMETRIC, Link
 

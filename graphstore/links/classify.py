@@ -1,20 +1,18 @@
 """Which pairs of sentences are linked, and how: fitted models for the common types, and rules for the rare ones."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
-from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphstore.links.features import Measures
 from graphstore.links.matching import Floats
+from graphstore.logistic import Model, logistic
 from graphstore.model.links import SYMMETRIC, LinkType
 
 Flags = NDArray[np.bool_]
-Weights = Mapping[str, Mapping[str, float]]
-"""For `linked` and each fitted type, a logistic model: its `bias`, and a weight for each feature."""
+Weights = Mapping[str, Model]
+"""A model for `linked`, and one for each fitted type."""
 
 THRESHOLDS: dict[LinkType, float] = {
     "subsumption": 0.33,
@@ -29,16 +27,6 @@ _LINKED = 0.5
 _BY_RULE = 0.6
 
 
-@cache
-def shipped() -> Weights:
-    weights: dict[str, dict[str, float]] = defaultdict(dict)
-    for line in files("graphstore.links").joinpath("weights.tsv").read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            model, feature, weight = line.split("\t")
-            weights[model][feature] = float(weight)
-    return dict(weights)
-
-
 def least_cosine(relatedness: Floats) -> Floats:
     """In reports of one event a shared noun names the same thing. The less they share, the more a link must show."""
     return np.interp(relatedness, [0.05, 0.12, 0.3], [0.45, 0.26, 0.07])
@@ -49,19 +37,11 @@ def shares_wording(measures: Measures) -> Flags:
     return measures.both["word_overlap"] >= 0.12
 
 
-def _probability(model: Mapping[str, float], measures: Measures) -> Floats:
-    score = np.full(len(measures.both["cosine"]), model["bias"])
-    for feature, weight in model.items():
-        if feature != "bias":
-            score += weight * measures.column(feature)
-    return np.asarray(1 / (1 + np.exp(-score)))
-
-
 def classify(measures: Measures, weights: Weights) -> Iterator[tuple[LinkType, Floats, Floats]]:
     """Each type, with every pair's confidence in it as measured and the other way round. 0 means no link."""
     both = measures.both
     sides = measures, measures.reversed()
-    likelihood = _probability(weights["linked"], measures)
+    likelihood = logistic(weights["linked"].rate(measures.column))
     linked = (shares_wording(measures) & (likelihood >= _LINKED)) | ((both["cosine"] >= 0.4) & (both["shared"] > 1))
     # The model has met only reports of one event, where little in common is enough. Elsewhere it would be too sure.
     likelihood = np.clip(likelihood, _LINKED, np.minimum(_LINKED + 0.15 * (both["shared"] - 1), 1))
@@ -69,7 +49,7 @@ def classify(measures: Measures, weights: Weights) -> Iterator[tuple[LinkType, F
 
     found: dict[LinkType, list[Floats]] = {}
     for kind, threshold in THRESHOLDS.items():
-        chances = [_probability(weights[kind], side) * _allowed(kind, side) for side in sides]
+        chances = [logistic(weights[kind].rate(side.column)) * _allowed(kind, side) for side in sides]
         found[kind] = [np.where(linked & (chance >= threshold), chance * likelihood, 0) for chance in chances]
     for direction, side in enumerate(sides):
         for kind, holds in _rules(side):

@@ -4,9 +4,13 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from graphstore.links.vocabulary import MONTHS, NEGATIONS, SPEECH, word_set
 from graphstore.model.documents import Sentence
-from graphstore.terms import idf, stem
+from graphstore.text.dates import MONTHS
+from graphstore.text.english import SPEECH, word_set
+from graphstore.text.negation import is_negative
+from graphstore.text.quotations import quoted_tokens
+from graphstore.text.rarity import idf
+from graphstore.text.words import stem
 
 ROLES = ("content", "claim", "name", "number", "verb", "root", "subject", "quoted", "foreseen", "done", "described",
          "glossed", "praised", "blamed", "pair", "word")  # fmt: skip
@@ -25,14 +29,13 @@ _WEIGHTS = [6 + round(10 * idf(max(zipf, 25))) for zipf in range(256)]
 _PRESENT = word_set("VBZ VBP")
 _SUBJECTS = word_set("nsubj nsubjpass nsubj:pass")
 _OBJECTS = word_set("dobj obj")
-_TELLING = _SUBJECTS | _OBJECTS | word_set("appos aux auxpass xcomp")
+_CLAUSE_DEPS = _SUBJECTS | _OBJECTS | word_set("appos aux auxpass xcomp")
 _SPEECH = SPEECH | word_set("explain testify argue assert recall stress 说 表示 称")
 _HEDGES = word_set(
     "allegedly reportedly apparently purportedly supposedly possibly perhaps probably presumably maybe might "
     "unconfirmed rumor rumour seem"
 )
 _HEDGING_VERBS = word_set("believe think report say allege suspect fear appear")
-_NEGATIONS = NEGATIONS | word_set("none nobody nothing deny 不 没 没有 未")
 _UP = word_set("rise increase gain grow climb raise win approve accept allow open acquit survive")
 _DOWN = word_set("fall decrease drop decline shrink cut lower lose reject refuse ban close convict die")
 _PRAISE = word_set("praise commend applaud welcome hail endorse support back defend thank laud approve")
@@ -44,13 +47,11 @@ _HISTORY = re.compile(
     r"|(?:first|second|third|fourth|fifth|sixth|bad|deadly|deadliest|large|big)\b.{0,60}\b(?:since|in \w+ year))\b"
 )
 _HISTORY_WORDS = word_set("year decade month century time history previously since")
-_MONTHS = {name: number for number, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
-_BEFORE_YEAR = word_set("in since of the late early ,") | MONTHS
+_BEFORE_YEAR = word_set("in since of the late early ,").union(MONTHS)
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\ds?")
 _CITING = re.compile(r"(?:[Ee]arlier|[Pp]revious) (?:article|report|story|dispatch|interview)\b")
 _LATER = word_set("later now afterward afterwards subsequently eventually")
 _EARLIER = (" initially ", " at first ", " so far ", " not yet ", " no immediate ")
-_QUOTES = word_set("\" “ ” `` '' 「 」")
 _RARE = 30
 
 
@@ -79,7 +80,7 @@ def read(sentence: Sentence, day: date | None) -> tuple[dict[str, tuple[int, int
     present, spaced = set(lemmas), f" {' '.join(lemmas)} "
     root, frame = _claim(sentence, present)
     roles = _roles(sentence, root)
-    quoted = _quoted(sentence) if not _QUOTES.isdisjoint(present) else set()
+    quoted = quoted_tokens(sentence)
     terms: dict[str, tuple[int, int, str]] = {}
     for index, part in enumerate(sentence.pos):
         if part not in _CONTENT or not sentence.stems[index] or (part == "ADV" and sentence.zipf[index] > 55):
@@ -98,7 +99,7 @@ def read(sentence: Sentence, day: date | None) -> tuple[dict[str, tuple[int, int
         attributed=bool(frame),
         hedged=not _HEDGES.isdisjoint(present) or _has_hedging_verb(sentence, present),
         quoting=bool(quoted),
-        negated=not _NEGATIONS.isdisjoint(present),
+        negated=is_negative(present),
         stative=is_state and sentence.kind == "body" and lemmas[root] not in _SPEECH,
         historical=bool(_HISTORY_WORDS & present and _HISTORY.search(spaced)) or _names_the_past(sentence, day),
         citing=not present.isdisjoint(("early", "earlier", "previous")) and bool(_CITING.search(sentence.text)),
@@ -106,15 +107,6 @@ def read(sentence: Sentence, day: date | None) -> tuple[dict[str, tuple[int, int
         earlier=any(cue in spaced for cue in _EARLIER),
         trend=(lemmas[root] in _UP) - (lemmas[root] in _DOWN),
     )
-
-
-def _quoted(sentence: Sentence) -> set[int]:
-    """The tokens in quotation marks. The first mark may close a quotation that an earlier sentence opened."""
-    marks = [index for index, word in enumerate(sentence.words) if word in _QUOTES]
-    if marks and marks[0] and sentence.words[marks[0] - 1] + sentence.words[marks[0]] + " " in f"{sentence.text} ":
-        marks.insert(0, 0)
-    marks.append(len(sentence.words))
-    return {index for start, end in zip(marks[::2], marks[1::2], strict=False) for index in range(start, end)}
 
 
 def _claim(sentence: Sentence, present: set[str]) -> tuple[int, set[int]]:
@@ -150,7 +142,7 @@ def _roles(sentence: Sentence, root: int) -> dict[int, int]:
         roles[index] = roles.get(index, 0) | BIT[role]
 
     for index, dep in enumerate(deps):
-        if dep not in _TELLING and tags[index] not in ("VBD", "VBG"):
+        if dep not in _CLAUSE_DEPS and tags[index] not in ("VBD", "VBG"):
             continue
         head = heads[index]
         if dep in _SUBJECTS and head == root:
@@ -201,6 +193,6 @@ def _names_the_past(sentence: Sentence, day: date | None) -> bool:
                 return True
         elif day and part == "PROPN" and word in MONTHS and before in ("on", "in", "last"):
             has_year = any(map(_YEAR.fullmatch, lemmas[index : index + 4]))
-            if not has_year and 2 <= (day.month - _MONTHS[word[:3]]) % 12 <= 9:
+            if not has_year and 2 <= (day.month - MONTHS[word]) % 12 <= 9:
                 return True
     return False

@@ -6,13 +6,14 @@ from itertools import combinations
 
 import numpy as np
 
+from graphstore import logistic
 from graphstore.links import amendments, classify, copies, matching
 from graphstore.links.cues import BIT
 from graphstore.links.features import measure
-from graphstore.links.matching import Candidates, Ints, Table
+from graphstore.links.matching import Ints, SentencePairs, SentenceTable
 from graphstore.links.profiles import Profile, profile
 from graphstore.model.documents import Report
-from graphstore.model.links import Comparison, Link, LinkType
+from graphstore.model.links import Link, LinkType, Relationship
 
 _BATCH_TERMS = 400_000
 """Pairs are taken in batches of about this many terms, which bounds the arrays in memory."""
@@ -37,27 +38,27 @@ def detect(reports: Sequence[Report], weights: classify.Weights | None = None) -
     return [link for comparison in compare(pairs, weights) for link in comparison.links]
 
 
-def compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights | None = None) -> list[Comparison]:
-    found: list[Comparison] = []
+def compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights | None = None) -> list[Relationship]:
+    found: list[Relationship] = []
     batch: list[tuple[Profile, Profile]] = []
     size = 0
     for a, b in pairs:
         batch.append((a, b))
         size += len(a.terms) + len(b.terms)
         if size >= _BATCH_TERMS or len(found) + len(batch) == len(pairs):
-            found += _compare(batch, weights or classify.shipped())
+            found += _compare(batch, weights or logistic.shipped(__file__))
             batch, size = [], 0
     return found
 
 
-def tabulate(pairs: Sequence[tuple[Profile, Profile]]) -> tuple[list[Profile], Table, Ints]:
+def tabulate(pairs: Sequence[tuple[Profile, Profile]]) -> tuple[list[Profile], SentenceTable, Ints]:
     """The distinct profiles of some pairs, their table, and the pairs as indexes."""
     profiles = list({id(one): one for pair in pairs for one in pair}.values())
     numbers = {id(one): number for number, one in enumerate(profiles)}
-    return profiles, Table(profiles), np.array([(numbers[id(a)], numbers[id(b)]) for a, b in pairs])
+    return profiles, SentenceTable(profiles), np.array([(numbers[id(a)], numbers[id(b)]) for a, b in pairs])
 
 
-def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights) -> Iterator[Comparison]:
+def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights) -> Iterator[Relationship]:
     pairs = [(a, b) if a.id <= b.id else (b, a) for a, b in given]
     profiles, table, indexes = tabulate(pairs)
     related = matching.relatedness(table, indexes)
@@ -80,11 +81,11 @@ def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights
         own = amendments.corrected(own, differing)
         if not is_copy:
             own += [*amendments.citations(a, b, own), *amendments.citations(b, a, own)]
-        yield Comparison(first.id, sorted(own), is_copy)
+        yield Relationship(first.id, sorted(own), is_copy)
 
 
 def _classified(
-    profiles: Sequence[Profile], table: Table, found: Candidates, weights: classify.Weights
+    profiles: Sequence[Profile], table: SentenceTable, found: SentencePairs, weights: classify.Weights
 ) -> Iterator[tuple[int, LinkType, int, int, float, str]]:
     """Each link's pair of reports, type, source and target in the table, confidence and evidence."""
     typed = list(classify.classify(measure(table, found), weights))
@@ -100,7 +101,7 @@ def _classified(
                 yield pair, kind, source, target, confidence, cue + shared[row]
 
 
-def _shared_words(profiles: Sequence[Profile], table: Table, found: Candidates) -> dict[int, str]:
+def _shared_words(profiles: Sequence[Profile], table: SentenceTable, found: SentencePairs) -> dict[int, str]:
     """The rarest words that each pair of sentences shares."""
     owner, rows, _ = matching.shared_terms(table, found.left, found.right)
     content = table.roles[rows] & BIT["content"] > 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphstore.links.cues import BIT, Manner
-from graphstore.links.matching import Candidates, Floats, Ints, Table, shared_terms
+from graphstore.links.matching import Floats, Ints, SentencePairs, SentenceTable, shared_terms
 
 Columns = dict[str, Floats]
 
@@ -31,7 +31,7 @@ class Measures(NamedTuple):
 class _Side:
     """One sentence of each pair, with the terms of it that the other has too."""
 
-    def __init__(self, table: Table, sentences: Ints, owner: Ints, rows: Ints, other_rows: Ints) -> None:
+    def __init__(self, table: SentenceTable, sentences: Ints, owner: Ints, rows: Ints, other_rows: Ints) -> None:
         self.table, self.sentences, self.owner, self.rows = table, sentences, owner, rows
         self.roles, self.other_roles = table.roles[rows], table.roles[other_rows]
 
@@ -54,7 +54,7 @@ class _Side:
         return self.own(role) - self.shared(role)
 
 
-def measure(table: Table, found: Candidates) -> Measures:
+def measure(table: SentenceTable, found: SentencePairs) -> Measures:
     owner, left_rows, right_rows = shared_terms(table, found.left, found.right)
     left = _Side(table, found.left, owner, left_rows, right_rows)
     right = _Side(table, found.right, owner, right_rows, left_rows)

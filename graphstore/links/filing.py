@@ -8,7 +8,7 @@ import numpy as np
 
 from graphstore.links.cues import BIT
 from graphstore.links.profiles import Profile, having, heaviest
-from graphstore.terms import digest
+from graphstore.text.hashes import digest
 
 _TOPICS = 5
 _LEAD = 3

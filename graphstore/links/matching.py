@@ -23,7 +23,7 @@ MOST_CANDIDATES = 2000
 """Of two long reports, only this many pairs of sentences are weighed: the closest."""
 
 
-class Table:
+class SentenceTable:
     """The sentences of several profiles, numbered in one run."""
 
     def __init__(self, profiles: Sequence[Profile]) -> None:
@@ -50,7 +50,7 @@ class Table:
         return np.bincount(self.sentence[rows], values[rows], len(self.report)).astype(np.float64)
 
 
-class Candidates(NamedTuple):
+class SentencePairs(NamedTuple):
     """Pairs of sentences, in columns."""
 
     pair: Ints
@@ -62,11 +62,11 @@ class Candidates(NamedTuple):
     """The highest cosine that the left sentence has with any sentence of the right one's report."""
     right_best: Floats
 
-    def take(self, chosen: NDArray[np.bool_] | Ints) -> "Candidates":
-        return Candidates(*(column[chosen] for column in self))  # type: ignore[arg-type]
+    def take(self, chosen: NDArray[np.bool_] | Ints) -> "SentencePairs":
+        return SentencePairs(*(column[chosen] for column in self))  # type: ignore[arg-type]
 
 
-def relatedness(table: Table, pairs: Ints) -> Floats:
+def relatedness(table: SentenceTable, pairs: Ints) -> Floats:
     """The TF-IDF cosine of each pair of reports."""
     reports = table.report[table.sentence[table.content]]
     _, first = np.unique(reports << 32 | table.term[table.content], return_index=True)
@@ -78,7 +78,7 @@ def relatedness(table: Table, pairs: Ints) -> Floats:
     return np.asarray(products / np.sqrt(norms[pairs].prod(axis=1)))
 
 
-def candidates(table: Table, pairs: Ints, least: Floats) -> Candidates:
+def candidates(table: SentenceTable, pairs: Ints, least: Floats) -> SentencePairs:
     """Sentences that are among each other's closest, with at least the cosine given for their pair of reports."""
     rows = table.content
     pair, left, right = _join(table.report[table.sentence[rows]], table.term[rows], pairs, POSTINGS)
@@ -92,12 +92,12 @@ def candidates(table: Table, pairs: Ints, least: Floats) -> Candidates:
     pair, left, right, cosine = pair[near], left[near], right[near], cosine[near]
     left_rank, left_best = ranks(pair << 32 | left, cosine)
     right_rank, right_best = ranks(pair << 32 | right, cosine)
-    found = Candidates(pair, left, right, cosine, left_best, right_best)
+    found = SentencePairs(pair, left, right, cosine, left_best, right_best)
     found = found.take(np.maximum(left_rank, right_rank) < PARTNERS)
     return found.take(ranks(found.pair, found.cosine)[0] < MOST_CANDIDATES)
 
 
-def identical(table: Table, pairs: Ints) -> tuple[Ints, Ints, Ints]:
+def identical(table: SentenceTable, pairs: Ints) -> tuple[Ints, Ints, Ints]:
     """Sentences with one wording, as pair of reports, left and right. A report's repeats match one to one."""
     rows = np.flatnonzero(table.wordings)
     _, wording = np.unique(table.wordings[rows], return_inverse=True)
@@ -107,7 +107,7 @@ def identical(table: Table, pairs: Ints) -> tuple[Ints, Ints, Ints]:
     return pair, rows[left], rows[right]
 
 
-def shared_terms(table: Table, left: Ints, right: Ints) -> tuple[Ints, Ints, Ints]:
+def shared_terms(table: SentenceTable, left: Ints, right: Ints) -> tuple[Ints, Ints, Ints]:
     """Each term that a pair of sentences shares, as the pair's index and the term's row on either side."""
     starts = np.searchsorted(table.sentence, np.arange(len(table.report) + 1))
     owner, rows = _expand(starts[left], starts[left + 1])

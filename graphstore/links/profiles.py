@@ -7,10 +7,12 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
-from graphstore.links import cues, differences
+from graphstore.claims import differences
+from graphstore.links import cues
 from graphstore.model.documents import Analysis, Report, Sentence
 from graphstore.model.reports import text_hash
-from graphstore.terms import digest, letters, stems
+from graphstore.text.hashes import digest
+from graphstore.text.words import letters, stems
 
 TERM = np.dtype([("sentence", "u4"), ("term", "u4"), ("weight", "u1"), ("spread", "u1"), ("roles", "u2")])
 """A term of a sentence, as a hash. `spread` is the number of the report's sentences that have it, up to 255."""
@@ -38,7 +40,7 @@ class Profile(Struct, frozen=True):
     """For each sentence, a hash that ignores case, punctuation, articles and the auxiliary "have". 0 matches none."""
     spellings: str
     """For each of the content terms, in their order, the word as it is written and a line break."""
-    claims: differences.Profile
+    claims: differences.ReportClaims
 
     def column(self, name: str) -> NDArray[np.int32]:
         return self.sentences[:, COLUMNS.index(name)]

@@ -49,7 +49,7 @@ class DocumentLine(Document, frozen=True, kw_only=True, tag_field="record", tag=
     """Where the document bears its story's name: that name, and the story's size when it was given."""
 
 
-class End(Struct, frozen=True, tag_field="record", tag="end"):
+class EndLine(Struct, frozen=True, tag_field="record", tag="end"):
     """It shows that nothing was cut off."""
 
 

@@ -1,6 +1,5 @@
 """A briefing: what is asked for, and what the analyst reads. Its JSON is these records, field for field."""
 
-import os
 from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Literal, TypedDict
@@ -81,7 +80,7 @@ class Source(Struct, frozen=True, kw_only=True):
     collection: str
     document: str
     hash: str
-    """`terms.digest` of the document's text when the briefing was written."""
+    """`text.hashes.digest` of the document's text when the briefing was written."""
     title: str | None = None
     source: str | None = None
     agency: str | None = None
@@ -188,8 +187,8 @@ class Section(Struct, frozen=True):
     scope: Scope
 
 
-class Briefing(Struct, frozen=True, kw_only=True):
-    """A cited summary. `str()` gives it as plain text, and a notebook shows it as HTML."""
+class BriefingRecord(Struct, frozen=True, kw_only=True):
+    """A cited summary, as its JSON holds it. `graphstore.Briefing` adds the ways to print and save it."""
 
     collections: tuple[str, ...]
     method: Method
@@ -209,23 +208,3 @@ class Briefing(Struct, frozen=True, kw_only=True):
     """A digest's last line."""
     ingested: Ingested | None = None
     """What `brief` stored, and what it could not read."""
-
-    def render(self, format: Literal["text", "markdown", "json", "html"] = "text") -> str:
-        """The briefing as plain text, Markdown, JSON or a whole HTML page."""
-        from graphstore.summarize.render import render
-
-        return render(self, format)
-
-    def save(self, path: str | os.PathLike[str], format: Format | None = None) -> None:
-        """Write a file. Without `format`, its ending decides: .txt, .md, .json, .html or .docx."""
-        from graphstore.summarize.render import save
-
-        save(self, path, format)
-
-    def __str__(self) -> str:
-        return self.render()
-
-    def _repr_html_(self) -> str:
-        from graphstore.summarize.render import for_notebook
-
-        return for_notebook(self)

@@ -69,7 +69,7 @@ class Sentence(Struct, frozen=True, array_like=True, gc=False):
     lemmas: tuple[str, ...]
     """In lower case."""
     stems: tuple[str, ...]
-    """As `terms.stem` gives them: empty for punctuation."""
+    """As `text.words.stem` gives them: empty for punctuation."""
     zipf: bytes
     """Ten times the word's Zipf frequency in general text: 77 for "the", 0 for an unknown word."""
     pos: tuple[str, ...]

@@ -150,7 +150,7 @@ class Findings(Struct, frozen=True):
     cautions: tuple[Caution, ...] = ()
 
 
-class Difference(Struct, frozen=True, kw_only=True):
+class DifferenceLink(Struct, frozen=True, kw_only=True):
     """A link between two reports' sentences. The source of a follow-up is the later one."""
 
     type: Literal["contradiction", "follow_up"]

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from graphstore.model.documents import Report
 from graphstore.model.links import SYMMETRIC, TYPES, End, Link, LinkType
-from graphstore.terms import digest, fingerprint, letters
+from graphstore.text.hashes import digest, fingerprint
+from graphstore.text.words import letters
 
 Verdict = Literal["confirmed", "rejected"]
 Mark = tuple[str, str]
@@ -26,7 +27,7 @@ _AGREEING: frozenset[LinkType] = frozenset({"identity", "equivalence", "subsumpt
 
 
 class Span(Struct, frozen=True, order=True):
-    """Sentences of one document, by their `terms.fingerprint`, so that they are found again after an edit."""
+    """Sentences of one document, by their `text.hashes.fingerprint`, so that they are found again after an edit."""
 
     document: str
     sentences: tuple[str, ...]

@@ -51,7 +51,7 @@ class Link(NamedTuple):
     """Whether a person set or confirmed it."""
 
 
-class Comparison(NamedTuple):
+class Relationship(NamedTuple):
     """What two reports are to each other."""
 
     first: str

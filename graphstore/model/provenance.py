@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from graphstore.model.briefings import Briefing
+from graphstore.model.briefings import BriefingRecord
 
-Summary = str | os.PathLike[str] | Briefing
+Summary = str | os.PathLike[str] | BriefingRecord
 """A summary's text, a `Path` to its file, or a briefing."""
 
 Status = Literal["supported", "partial", "unsupported", "number_differs", "negation_differs"]

@@ -8,7 +8,7 @@ from zlib import crc32
 from msgspec import Meta, Struct
 
 from graphstore.model.documents import Relation, Sentence
-from graphstore.terms import fingerprint
+from graphstore.text.hashes import fingerprint
 
 
 class Interest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,7 +70,7 @@ def fact_hashes(sentence: Sentence) -> set[int]:
 
 
 class Knowledge(Struct, frozen=True):
-    """What a reader has seen, as hashes: `terms.fingerprint` of sentences and `fact_hash` of their facts."""
+    """What a reader has seen, as hashes: `text.hashes.fingerprint` of sentences and `fact_hash` of their facts."""
 
     sentences: frozenset[str] = frozenset()
     facts: frozenset[int] = frozenset()

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from graphstore.model.documents import Analysis, Document, Relation, Report, Sentence
-from graphstore.terms import digest, letters
+from graphstore.text.hashes import digest
+from graphstore.text.words import letters
 
 ANALYSIS_VERSION = 1
 """Raise this when a rule of `parsing` changes. Stored documents are then analysed again from their text."""

@@ -1,6 +1,5 @@
 """What goes into the choice of a briefing's sentences, and what comes out."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -9,16 +8,7 @@ from msgspec import Struct
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.graphs import Vote
 from graphstore.model.readers import Focus, Knowledge
-
-_HAN = re.compile(r"[\u3400-\u9fff]")
-_WORD = re.compile(r"[^\W_]+")
-
-
-def length(text: str) -> int:
-    """The words that `str.split()` gives, except that each Chinese character counts as one."""
-    if text.isascii() or not _HAN.search(text):
-        return len(text.split())
-    return sum(len(_WORD.findall(_HAN.sub(" x ", word))) if _HAN.search(word) else 1 for word in text.split())
+from graphstore.text.words import length
 
 
 class Budget(Struct, frozen=True):

@@ -18,7 +18,7 @@ from graphstore.parsing.parse import Parse
 from graphstore.parsing.phrases import Phrase, noun_phrases
 from graphstore.parsing.relations import relations
 from graphstore.parsing.sentences import sentences
-from graphstore.server.models import locate
+from graphstore.runtime.models import locate
 
 if TYPE_CHECKING:
     from graphstore.parsing.pipeline import Pipeline

@@ -2,10 +2,9 @@
 
 import re
 
-from graphstore.terms import is_chinese
+from graphstore.text.words import ALPHANUMERIC, is_chinese
 
 _SAMPLE = 4000
-_WORD = re.compile(r"[^\W\d_]+")
 _ENGLISH = frozenset(
     "the and of that with from were this said have been which their they would its has after are not".split()
 )
@@ -17,7 +16,7 @@ def detect(text: str) -> str:
     """An ISO 639-1 code. A text is English unless there is firm evidence against it."""
     middle = max(0, (len(text) - _SAMPLE) // 2)
     sample = text[middle : middle + _SAMPLE]
-    words = _WORD.findall(sample.lower())
+    words = [word for word in ALPHANUMERIC.findall(sample.lower()) if word.isalpha()]
     if is_chinese(sample) and not re.search(r"[\u3040-\u30ff]", sample):
         return "zh"
     if sum(word in _ENGLISH for word in words) >= 0.08 * len(words):
@@ -33,7 +32,7 @@ def detect(text: str) -> str:
 
 def _is_borne_out(words: list[str], language: str) -> bool:
     """Tables, names and telegraphic notes mislead a model of letter sequences, but not a count of common words."""
-    from graphstore.parsing.rarity import is_known, zipf_of
+    from graphstore.text.frequencies import is_known, zipf_of
 
     english = sum(zipf_of(word, "en") >= 45 for word in words)
     if not is_known(language):

@@ -5,16 +5,15 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from graphstore.parsing.parse import Parse
+from graphstore.text.dates import MONTH_ABBREVIATIONS, MONTH_NAMES, WEEKDAYS
 
 _NOUNS = ("NOUN", "PROPN")
 _MODIFYING = frozenset("compound amod nmod compound:nn name nk pnc flat flat:name".split())
 _MOST_PARTS = 5
 _LONGEST_WORD = 60
 
-_TIMES = frozenset(
-    """monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
-    september october november december jan. feb. aug. sept. oct. nov. dec. today yesterday tomorrow tonight a.m. p.m.
-    gmt""".split()
+_TIMES = frozenset("today yesterday tomorrow tonight a.m. p.m. gmt".split()).union(
+    WEEKDAYS, MONTH_NAMES, (f"{month}." for month in MONTH_ABBREVIATIONS)
 )
 _EMPTY_NOUNS = frozenset(
     """something anything nothing everything someone anyone everyone somebody anybody nobody everybody none one other

@@ -12,8 +12,8 @@ from thinc.api import Model
 
 from graphstore.parsing.inference import speed_up
 from graphstore.parsing.parse import Parse
-from graphstore.parsing.rarity import zipf_of
-from graphstore.terms import stem
+from graphstore.text.frequencies import zipf_of
+from graphstore.text.words import stem
 from graphstore.tuning import one_blas_thread
 
 _ATTRIBUTES: list[int | str] = ["ORTH", "TAG", "DEP", "POS", "LEMMA", "HEAD", "SPACY"]

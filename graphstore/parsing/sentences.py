@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graphstore.parsing.blocks import Span
+from graphstore.text.dates import MONTH_ABBREVIATIONS
 
 LONGEST = 1200
 """A longer run of characters with no sentence end, such as a flattened table, is cut into pieces."""
@@ -20,7 +21,7 @@ _BEFORE_NAME = frozenset(
     """mr mrs ms messrs dr prof rev gen lt col maj capt cmdr cdr adm sgt cpl pvt pfc spc brig supt insp det sen sens
     rep reps gov pres atty asst dist hon fr msgr st ste mt ft v vs e.g i.e cf approx""".split()
 )
-_BEFORE_NUMBER = frozenset("no nos art fig vol p pp sec ch jan feb mar apr jun jul aug sep sept oct nov dec".split())
+_BEFORE_NUMBER = MONTH_ABBREVIATIONS.union("no nos art fig vol p pp sec ch".split())
 _ABBREVIATIONS = frozenset(
     """inc corp co cos ltd bros jr sr etc dept univ assn ave blvd rd ala ariz ark calif colo conn del fla ga ill ind kan
     ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo""".split()

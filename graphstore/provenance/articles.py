@@ -8,8 +8,7 @@ from typing import Literal
 
 from graphstore.model.documents import Report
 from graphstore.model.provenance import Article, Traced
-from graphstore.model.selection import length
-from graphstore.terms import stems
+from graphstore.text.words import length, stems
 
 _PERIODS: tuple[Literal["early", "middle", "late"], ...] = ("early", "middle", "late")
 

@@ -3,20 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from graphstore.links.quantities import agree, quantities, same
-from graphstore.links.quantities.extraction import is_year
-from graphstore.links.quantities.values import UNITS, dimension
-from graphstore.links.vocabulary import NEGATIONS, word_set
+from graphstore.claims.quantities import agree, quantities, same
+from graphstore.claims.quantities.extraction import is_year
+from graphstore.claims.quantities.values import UNITS, dimension
 from graphstore.model.documents import Sentence
 from graphstore.model.figures import Quantity
 from graphstore.model.provenance import Mismatch, Stated
+from graphstore.text.negation import IMPLY_NEGATION
 
 Source = tuple[str, Sentence]
 """A sentence, with its document's id."""
 
-_IMPLY_NEGATION = NEGATIONS | word_set(
-    "deny fail refuse decline reject without unable unknown unclear lack yet none nobody nothing"
-)
 _REACH = 8
 """How many words after it such a word may still deny."""
 
@@ -97,7 +94,7 @@ def is_negated(sentence: Sentence, source: Sentence) -> bool:
 def _asserts(sentence: Sentence, word: str) -> bool:
     lemmas = sentence.lemmas
     return word not in _denied(sentence) and any(
-        lemma == word and _IMPLY_NEGATION.isdisjoint(lemmas[max(0, at - _REACH) : at + 3])
+        lemma == word and IMPLY_NEGATION.isdisjoint(lemmas[max(0, at - _REACH) : at + 3])
         for at, lemma in enumerate(lemmas)
     )
 

@@ -7,32 +7,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
 from itertools import pairwise
-from math import exp, fsum, log, sqrt
+from math import fsum, log, sqrt
 from typing import NamedTuple
 
+from graphstore.logistic import Model, logistic, shipped
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.selection import Place
-from graphstore.terms import idf, letters, stem
-
-# Fitted on SPARK; docs/provenance.md has the figures.
-SENTENCE_WEIGHTS = {
-    "held": 4.36,
-    "best_held": -1.52,
-    "used": 3.95,
-    "cosine": 0.51,
-    "pairs": 3.22,
-    "context": 3.14,
-    "document": -1.8,
-    "echo": 6.23,
-    "rare": 1.51,
-    "length": 0.21,
-    "position": 0.54,
-    "sequence": 0.63,
-    "opening": 1.42,
-    "order": -0.56,
-    "bias": -4.17,
-}
-DOCUMENT_WEIGHTS = {"sentence": 0.28, "relative": 2.42, "document": 2.47, "sequence": 0.86, "bias": -2.04}
+from graphstore.text.rarity import idf
+from graphstore.text.vectors import cosine
+from graphstore.text.words import letters, stem
 
 _CANDIDATES = 30
 _WITNESSES = 8
@@ -76,23 +59,11 @@ def terms(sentence: Sentence) -> list[tuple[str, float]]:
     return [(stem(lemma), min(high, max(low, idf(zipf)))) for lemma, is_word, zipf in tokens if is_word]
 
 
-def logit(weights: Mapping[str, float], features: Features) -> float:
-    return weights["bias"] + fsum(weights[name] * value for name, value in features.items())
-
-
-def _chance(logit: float) -> float:
-    return 1 / (1 + exp(-logit))
-
-
-def _cosine(a: Mapping[str, float], b: Mapping[str, float]) -> float:
-    product = fsum(weight * b[term] for term, weight in a.items() if term in b)
-    return product and product / sqrt(fsum(x * x for x in a.values()) * fsum(x * x for x in b.values()))
-
-
 class Sources:
     """The sentences of some reports, indexed by their terms."""
 
-    def __init__(self, reports: Sequence[Report]) -> None:
+    def __init__(self, reports: Sequence[Report], models: Mapping[str, Model] | None = None) -> None:
+        self._models = models or shipped(__file__)
         self._sentences = {Place(i, s.position): s for i, report in enumerate(reports) for s in report.sentences}
         self._texts = len({report.origin for report in reports})
         self._lengths = [len(report.sentences) for report in reports]
@@ -137,7 +108,7 @@ class Sources:
                 held[place] += weight
         places = nlargest(_CANDIDATES, held, key=lambda place: (held[place], -place.position, -place.report))
         theirs = {place: self.weigh(self._sentences[place]) for place in places}
-        cosines = {place: _cosine(ours, theirs[place]) for place in places}
+        cosines = {place: cosine(ours, theirs[place]) for place in places}
         pairs = _pairs(sentence)
         found = []
         for place in places:
@@ -153,7 +124,7 @@ class Sources:
                 "pairs": len(pairs & _pairs(self._sentences[place])) / max(1, len(pairs)),
                 "context": fsum(ours[term] for term in ours.keys() & context),
                 "document": fsum(ours[term] for term in ours.keys() & self._vocabularies[place.report]),
-                "echo": max((held[other] * _cosine(theirs[place], theirs[other]) for other in witnesses), default=0),
+                "echo": max((held[other] * cosine(theirs[place], theirs[other]) for other in witnesses), default=0),
                 "rare": log(1 + fsum(1 / len(self._places[term]) for term in shared)),
                 "length": log(len(theirs[place])),
                 "position": 1 / sqrt(place.position + 1),
@@ -166,15 +137,16 @@ class Sources:
 
     def _choose(self, sentence: Sentence, candidates: list[Candidate]) -> Match:
         rarity = dict(terms(sentence))
-        scores = {c.place: _chance(logit(SENTENCE_WEIGHTS, c.features)) for c in candidates}
+        logits = self._models["sentence"].rate_each([c.features for c in candidates])
+        scores = dict(zip((c.place for c in candidates), logistic(logits).tolist(), strict=True))
         # The more documents there are, the less likely it is that any one of them was used.
         crowd = log(max(1, self._texts / _USUAL_TEXTS))
         chosen = [
             best
-            for rank, (best, features) in enumerate(leaders(candidates, SENTENCE_WEIGHTS))
+            for rank, (best, features) in enumerate(leaders(candidates, logits.tolist()))
             if not rank
             or (
-                _chance(logit(DOCUMENT_WEIGHTS, features) - crowd) > _LIKELY
+                logistic(self._models["document"].rate_each([features])[0] - crowd) > _LIKELY
                 and (rank < _FREE or best.features["held"] >= best.features["best_held"] - _BEHIND)
             )
         ]
@@ -216,14 +188,14 @@ def _nearness(place: Place, others: Sequence[Candidate]) -> float:
     )
 
 
-def leaders(candidates: Sequence[Candidate], weights: Mapping[str, float]) -> list[tuple[Candidate, Features]]:
+def leaders(candidates: Sequence[Candidate], logits: Sequence[float]) -> list[tuple[Candidate, Features]]:
     """Each document's best candidate, best first, with the features of the model over documents."""
-    rated = sorted(((logit(weights, c.features), c) for c in candidates), key=lambda pair: (-pair[0], pair[1].place))
+    rated = sorted(zip(logits, candidates, strict=True), key=lambda pair: (-pair[0], pair[1].place))
     found: dict[int, tuple[Candidate, Features]] = {}
     for score, candidate in rated:
         features = {
             "sentence": score,
-            "relative": _chance(score) / _chance(rated[0][0]),
+            "relative": float(logistic(score) / logistic(rated[0][0])),
             "document": candidate.features["document"],
             "sequence": candidate.features["sequence"],
         }

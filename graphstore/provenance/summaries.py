@@ -9,12 +9,12 @@ from pathlib import Path
 import msgspec
 
 from graphstore.errors import UnreadableError, UsageError
-from graphstore.model.briefings import Briefing
+from graphstore.formats import characters, inputs, limits
+from graphstore.model.briefings import BriefingRecord
 from graphstore.model.documents import Document, Skipped
 from graphstore.model.inputs import ReadOptions
 from graphstore.model.provenance import Summary
-from graphstore.model.selection import length
-from graphstore.readers import characters, inputs, limits
+from graphstore.text.words import length
 
 MOST_WORDS = 20_000
 _MOST_CHARACTERS = 20 * MOST_WORDS
@@ -37,19 +37,19 @@ def reading(path: str | os.PathLike[str]) -> Iterator[bytes]:
         raise UnreadableError(f"Cannot read {path}: {error}.") from None
 
 
-def load(summary: Summary) -> str | Briefing:
+def load(summary: Summary) -> str | BriefingRecord:
     """The text of a summary, or the briefing that a JSON file holds."""
     if isinstance(summary, str) and _FILE_NAME.fullmatch(summary):
         raise UsageError(f"{summary!r} looks like a file's name, not a summary. Give the text, or a Path.")
-    found = summary if isinstance(summary, str | Briefing) else _read(Path(summary))
+    found = summary if isinstance(summary, str | BriefingRecord) else _read(Path(summary))
     text = text_of(found)
     if len(text) > _MOST_CHARACTERS or length(text) > MOST_WORDS:
-        name = "The summary" if isinstance(summary, str | Briefing) else summary
+        name = "The summary" if isinstance(summary, str | BriefingRecord) else summary
         raise UsageError(f"{name} is longer than the limit of {MOST_WORDS:,} words. Give it in parts.")
     return characters.tidy(found) if isinstance(found, str) else found
 
 
-def text_of(summary: str | Briefing) -> str:
+def text_of(summary: str | BriefingRecord) -> str:
     return summary if isinstance(summary, str) else "\n\n".join(line.text for line in summary.sentences)
 
 
@@ -58,7 +58,7 @@ def without_citations(text: str) -> str:
     return _CITATION.sub("", text)
 
 
-def _read(path: Path) -> str | Briefing:
+def _read(path: Path) -> str | BriefingRecord:
     with reading(path) as data:
         if path.suffix.lower() in _RICH:
             return _prose(path)
@@ -68,7 +68,7 @@ def _read(path: Path) -> str | Briefing:
         if path.suffix.lower() != ".json" and not re.match(r'\s*\{\s*"', text):
             return text
         try:
-            return msgspec.json.decode(text, type=Briefing)
+            return msgspec.json.decode(text, type=BriefingRecord)
         except (msgspec.DecodeError, RecursionError) as error:
             raise UnreadableError(f"it is not a briefing saved with --format json ({error})") from None
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from graphstore.model.briefings import Briefing, Line
+from graphstore.model.briefings import BriefingRecord, Line
 from graphstore.model.documents import Document, Report, Sentence
 from graphstore.model.provenance import Cited, Evidence, State, Status, Traced
 from graphstore.model.reports import content_hash
 from graphstore.model.selection import Place
 from graphstore.provenance.checks import Grounds, Source, is_negated, mismatches
 from graphstore.provenance.matching import Match, Sources
-from graphstore.terms import stem, stems
+from graphstore.text.words import stem, stems
 
 _UNSUPPORTED, _PARTIAL = 0.2, 0.5
 """Below these shares of its wording, a sentence has no source, or is only partly found."""
@@ -66,7 +66,7 @@ def _unknown_names(sentence: Sentence, index: Sources, titles: set[str]) -> list
     return [name for name in dict.fromkeys(names) if stem(name) not in index and stem(name) not in titles]
 
 
-def cited(briefing: Briefing, stored: Stored) -> list[Cited]:
+def cited(briefing: BriefingRecord, stored: Stored) -> list[Cited]:
     """Whether each source of a briefing is as it was when the briefing was written."""
 
     def state(document: Document | None, then: str) -> State:

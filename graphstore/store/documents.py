@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from graphstore.batching import chunks
 from graphstore.errors import NotFoundError
 from graphstore.model.catalog import Collection, Entry
 from graphstore.model.documents import Document, Report
-from graphstore.model.reports import Aliases, assemble, resolved
+from graphstore.model.reports import Aliases, assemble, key_of, resolved
+from graphstore.notices import progress
 from graphstore.store.rows import analysis_of
 from graphstore.store.splitting import in_parts
-from graphstore.terms import chunks
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
@@ -68,10 +69,11 @@ def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, 
     return refused
 
 
-def delete(database: "Database", keys: Sequence[str], advance: Callable[[int], object]) -> None:
-    for batch in chunks(keys, _DELETED_AT_ONCE):
-        in_parts(batch, lambda part: database.write("documents/delete", keys=part))
-        advance(len(batch))
+def delete(database: "Database", keys: Sequence[str]) -> None:
+    with progress("Removing", len(keys), " documents") as advance:
+        for batch in chunks(keys, _DELETED_AT_ONCE):
+            in_parts(batch, lambda part: database.write("documents/delete", keys=part))
+            advance(len(batch))
 
 
 def stored(database: "Database", keys: Iterable[str]) -> Iterator[Stored]:
@@ -102,3 +104,8 @@ def catalog(database: "Database", collection: str) -> list[Entry]:
 
 def collections(database: "Database") -> list[Collection]:
     return msgspec.convert(database.read("documents/collections"), list[Collection])
+
+
+def present(database: "Database", collection: str, ids: Iterable[str]) -> list[Report]:
+    """Those of a collection's documents that are stored now, by id."""
+    return list(load(database, [key_of(collection, id) for id in sorted(ids)]))

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from graphstore.batching import chunks
 from graphstore.model.judgements import Judgement
-from graphstore.terms import chunks
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database

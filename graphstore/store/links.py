@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graphstore.model.links import Comparison, Link, LinkType
+from graphstore.model.documents import Report
+from graphstore.model.judgements import overlay
+from graphstore.model.links import Link, LinkType, Relationship
+from graphstore.store import judgements
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
@@ -13,22 +16,22 @@ Read = Callable[..., list[dict[str, Any]]]
 """`Database.read`, or `Transaction.run` to read under the write lock."""
 
 
-class Version(NamedTuple):
+class Revision(NamedTuple):
     """A document as it is stored now. Work that was done on another version of it is thrown away."""
 
     key: str
     stamp: str
 
 
-Pair = tuple[Version, Version]
+Pair = tuple[Revision, Revision]
 """The lower key first."""
 
 
-class Standing(NamedTuple):
+class Neighbours(NamedTuple):
     """The documents that one should be compared with, and the keys of those that it has been."""
 
-    document: Version
-    wanted: list[Version]
+    document: Revision
+    wanted: list[Revision]
     compared: set[str]
     is_merged: bool
     """Whether it has the origin of another text."""
@@ -42,15 +45,15 @@ class Standing(NamedTuple):
         return {(min(key, other), max(key, other)) for other in self.compared - {other.key for other in self.wanted}}
 
 
-def members(read: Read, names: Sequence[str], most: int) -> list[Standing]:
+def members(read: Read, names: Sequence[str], most: int) -> list[Neighbours]:
     """The standing of every document in those collections that have at most `most`."""
     rows = read("links/members", names=names, most=most)
     peers = defaultdict(list)
     for row in rows:
-        peers[row["name"]].append(Version(row["key"], row["version"]))
+        peers[row["name"]].append(Revision(row["key"], row["version"]))
     return [
-        Standing(
-            Version(row["key"], row["version"]),
+        Neighbours(
+            Revision(row["key"], row["version"]),
             [peer for peer in peers[row["name"]] if peer.key != row["key"]],
             set(row["compared"]),
             row["merged"],
@@ -59,12 +62,12 @@ def members(read: Read, names: Sequence[str], most: int) -> list[Standing]:
     ]
 
 
-def neighbours(read: Read, keys: Sequence[str], window: int) -> list[Standing]:
+def neighbours(read: Read, keys: Sequence[str], window: int) -> list[Neighbours]:
     """The standing of those documents that are filed in a collection with this window."""
     return [
-        Standing(
-            Version(row["key"], row["version"]),
-            [Version(*other) for other in row["wanted"]],
+        Neighbours(
+            Revision(row["key"], row["version"]),
+            [Revision(*other) for other in row["wanted"]],
             {*row["compared"]},
             row["merged"],
         )
@@ -72,7 +75,7 @@ def neighbours(read: Read, keys: Sequence[str], window: int) -> list[Standing]:
     ]
 
 
-def file(tx: "Transaction", places: Mapping[Version, list[str]], window: int) -> set[str]:
+def file(tx: "Transaction", places: Mapping[Revision, list[str]], window: int) -> set[str]:
     """File documents, and mark as pending the neighbours that they come between. Returns the keys of those filed."""
     rows = [{"key": key, "version": stamp, "places": own} for (key, stamp), own in places.items()]
     filed = [row["key"] for row in tx.run("links/file", documents=rows, window=window)]
@@ -81,7 +84,7 @@ def file(tx: "Transaction", places: Mapping[Version, list[str]], window: int) ->
     return set(filed)
 
 
-def save(tx: "Transaction", comparisons: Mapping[Pair, Comparison]) -> None:
+def save(tx: "Transaction", comparisons: Mapping[Pair, Relationship]) -> None:
     index: dict[str, int] = {}
     pairs, links = [], []
     for pair, comparison in comparisons.items():
@@ -132,3 +135,10 @@ def listed(
         links.append(link)
         texts[link.source, link.source_position], texts[link.target, link.target_position] = row[7:]
     return links, texts
+
+
+def judged_among(database: "Database", collection: str, reports: Sequence[Report]) -> list[Link]:
+    """Like `among`, for reports of one collection, and as people's judgements have corrected them."""
+    found = among(database, [report.key for report in reports])
+    judged = judgements.load(database, collection)
+    return overlay(found, judged, reports) if judged else found

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from graphstore.batching import chunks
 from graphstore.errors import NotFoundError
 from graphstore.model.readers import Interest, Reader, ReaderProfile, Seen
-from graphstore.terms import chunks
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction

@@ -8,7 +8,7 @@ import msgspec
 
 from graphstore.model.documents import Analysis, Document, Relation
 from graphstore.model.reports import ANALYSIS_VERSION, Aliases, assemble, content_hash, text_hash
-from graphstore.terms import digest, fingerprint
+from graphstore.text.hashes import digest, fingerprint
 
 _decoder = msgspec.msgpack.Decoder(Analysis)
 

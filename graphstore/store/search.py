@@ -8,7 +8,7 @@ import msgspec
 from graphstore.errors import UsageError
 from graphstore.model.queries import Found
 from graphstore.notices import log
-from graphstore.terms import is_chinese
+from graphstore.text.words import is_chinese
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from graphstore.batching import chunks
 from graphstore.model.reports import key_of
 from graphstore.model.stories import Name
-from graphstore.terms import chunks
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import count
 
-from graphstore.stories.sketches import Phrase, Sketch
+from graphstore.stories.sketches import LabelPhrase, Sketch
 
 _PHRASES = 3
 _MOST_PHRASES = 5
@@ -14,12 +14,12 @@ def label(typical: Sketch, texts: Sequence[Sketch], centroid: dict[int, float], 
     """A label that, in lower case, is not among those taken."""
     uses = Counter(phrase.terms for text in texts for phrase in text.phrases)
 
-    def worth(phrase: Phrase) -> float:
+    def worth(phrase: LabelPhrase) -> float:
         return float(
             sum(centroid[term] for term in phrase.terms) / len(phrase.terms) ** 0.3 * uses[phrase.terms] ** 0.5
         )
 
-    chosen: list[Phrase] = []
+    chosen: list[LabelPhrase] = []
     for phrase in sorted(typical.phrases, key=worth, reverse=True):
         if all(set(phrase.terms).isdisjoint(other.terms) for other in chosen):
             chosen.append(phrase)
@@ -32,6 +32,6 @@ def label(typical: Sketch, texts: Sequence[Sketch], centroid: dict[int, float], 
     return free or next(text for n in count(2) if (text := f"{tries[0]} ({n})").casefold() not in taken)
 
 
-def _join(phrases: list[Phrase]) -> str:
+def _join(phrases: list[LabelPhrase]) -> str:
     text = ", ".join(phrase.text for phrase in phrases)
     return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text

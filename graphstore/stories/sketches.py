@@ -10,7 +10,8 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from graphstore.model.documents import Report, Sentence
-from graphstore.terms import stems
+from graphstore.text.dates import MONTH_NAMES, WEEKDAYS
+from graphstore.text.words import stems
 
 _CONTENT = {"NOUN", "PROPN", "VERB", "ADJ"}
 _NAMING = {"NOUN", "PROPN", "ADJ"}
@@ -23,12 +24,11 @@ _PHRASES = 16
 _PHRASE_TOKENS = 4
 _PHRASE_CHARACTERS = 40
 _CALENDAR = re.compile(
-    r"(mon|tues|wednes|thurs|fri|satur|sun|to|yester)?days?|weeks?|months?|years?|percent|pct|[a-z]|mrs?\.?|ms\.?"
-    r"|january|february|march|april|may|june|july|august|september|october|november|december"
+    "|".join([*WEEKDAYS, *MONTH_NAMES, r"(to|yester)?days?|weeks?|months?|years?|percent|pct|[a-z]|mrs?\.?|ms\.?"])
 )
 
 
-class Phrase(Struct, frozen=True, gc=False):
+class LabelPhrase(Struct, frozen=True, gc=False):
     """A noun phrase that could go into a label."""
 
     text: str
@@ -46,7 +46,7 @@ class Sketch(Struct, frozen=True):
     """Its content words' stems, numbered across the collection."""
     weights: NDArray[np.float32]
     """For each term: how often and how early it is used, and how rare it is in general text."""
-    phrases: tuple[Phrase, ...]
+    phrases: tuple[LabelPhrase, ...]
 
 
 def sketch_all(reports: Iterable[Report]) -> list[Sketch]:
@@ -82,8 +82,10 @@ def _sketch(report: Report, numbers: dict[str, int]) -> Sketch:
     )
 
 
-def _key_phrases(sentences: list[Sentence], numbers: dict[str, int], weights: dict[int, float]) -> tuple[Phrase, ...]:
-    phrases: dict[tuple[int, ...], Phrase] = {}
+def _key_phrases(
+    sentences: list[Sentence], numbers: dict[str, int], weights: dict[int, float]
+) -> tuple[LabelPhrase, ...]:
+    phrases: dict[tuple[int, ...], LabelPhrase] = {}
     scores: Counter[tuple[int, ...]] = Counter()
     for sentence in sentences:
         for start, end, _ in sentence.phrases:
@@ -96,7 +98,7 @@ def _key_phrases(sentences: list[Sentence], numbers: dict[str, int], weights: di
                 text = _spelling(sentence, tokens)
                 if len(text) > _PHRASE_CHARACTERS or not terms:
                     continue
-                phrases[terms] = Phrase(sys.intern(text), terms, sentence.pos[end - 1] == "PROPN")
+                phrases[terms] = LabelPhrase(sys.intern(text), terms, sentence.pos[end - 1] == "PROPN")
             scores[terms] += 1
     ranked = sorted(
         scores, key=lambda terms: -(scores[terms] ** 0.3) * sum(map(weights.__getitem__, terms)) / len(terms) ** 0.5

@@ -1,1 +1,1 @@
-"""From analysed reports to a briefing: choosing sentences, fitting them for a reader, and rendering them."""
+"""Methods that choose sentences: the vote, MEAD and the baselines."""

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from graphstore.links.vocabulary import SPEECH, word_set
 from graphstore.model.documents import Report, Sentence
-from graphstore.summarize.quotations import Quoting
+from graphstore.text.english import SPEECH, word_set
+from graphstore.text.quotations import Quoting
 
 FAMILIAR = 0.5
 SUBJECTS = frozenset(["nsubj", "nsubjpass", "expl", "csubj"])

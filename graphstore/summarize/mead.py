@@ -2,17 +2,17 @@
 Summarization Using MEAD" (DUC 2001), with the use of cross-document links that its section 6.1 proposes.
 """
 
-import math
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from statistics import fmean
 
-from graphstore import terms
 from graphstore.model.briefings import Mead
 from graphstore.model.documents import Report
-from graphstore.model.selection import Choice, Passage, Place, Task, length
+from graphstore.model.selection import Choice, Passage, Place, Task
 from graphstore.summarize.ranking import fill
+from graphstore.text import rarity, words
+from graphstore.text.vectors import cosine, tf_idf
+from graphstore.text.words import length
 
 FEATURES = ("centroid", "position", "first", "links")
 PAPER = Mead()
@@ -34,7 +34,7 @@ def features(
         body = [sentence for sentence in report.sentences if sentence.kind == "body"]
         if not body:
             continue
-        first = _vector(terms.stems(report.document.title or "") or body[0].stems, idf)
+        first = tf_idf(words.stems(report.document.title or "") or body[0].stems, idf)
         for number, sentence in enumerate(body):
             place = Place(index, sentence.position)
             rows[place] = (
@@ -59,12 +59,12 @@ def choose(task: Task, settings: Mead = PAPER, weights: Mapping[str, float] | No
 
     @cache
     def vector(place: Place) -> dict[str, float]:
-        return _vector(task.reports[place.report].sentences[place.position].stems, idf)
+        return tf_idf(task.reports[place.report].sentences[place.position].stems, idf)
 
     def admits(new: Sequence[Place], taken: Collection[Place], shortest_first: int = settings.shortest_first) -> bool:
         if not taken:
             return words(Passage(new[0].report, (new[0].position,))) >= shortest_first
-        return all(_cosine(vector(one), vector(other)) < redundancy for one in new for other in taken)
+        return all(cosine(vector(one), vector(other)) < redundancy for one in new for other in taken)
 
     ranked = [Choice(passage, fmean(scores.get(place, 0.0) for place in passage.places)) for passage in task.passages]
     ranked.sort(key=lambda choice: -choice.score)
@@ -84,7 +84,7 @@ def _scores(task: Task, settings: Mead, trained: Mapping[str, float], idf: Mappi
     topic = dict.fromkeys(rows, 0.0)
     if task.focus:
         wanted = {stem: weight * idf.get(stem, 0.0) for stem, weight in task.focus.stems.items()}
-        topic = {place: _cosine(_vector(sentence.stems, idf), wanted) for place, sentence in sentences.items()}
+        topic = {place: cosine(tf_idf(sentence.stems, idf), wanted) for place, sentence in sentences.items()}
     top = max(map(abs, topic.values()), default=0) or 1
     return {
         place: (sum(w * value for w, value in zip(weights, row, strict=True)) + settings.topic * topic[place] / top)
@@ -106,24 +106,15 @@ def _by_links(task: Task, ranked: list[Choice]) -> list[Choice]:
 def _idf(reports: Sequence[Report], settings: Mead) -> dict[str, float]:
     """Each stem's background IDF, which is that of its commonest form."""
     forms = {form for report in reports for s in report.sentences for form in zip(s.zipf, s.stems, strict=True)}
-    return {stem: terms.idf(zipf) if zipf else settings.default_idf for zipf, stem in sorted(forms) if stem}
+    return {stem: rarity.idf(zipf) if zipf else settings.default_idf for zipf, stem in sorted(forms) if stem}
 
 
 def _centroid(reports: Sequence[Report], idf: Mapping[str, float]) -> dict[str, float]:
     texts = {report.origin: report for report in reports}.values()
-    weights = _vector([stem for text in texts for s in text.sentences if s.kind != "debris" for stem in s.stems], idf)
+    weights = tf_idf([stem for text in texts for s in text.sentences if s.kind != "debris" for stem in s.stems], idf)
     ranked = sorted(((weight / len(texts), stem) for stem, weight in weights.items()), reverse=True)
     return {
         stem: weight
         for rank, (weight, stem) in enumerate(ranked)
         if weight > CENTROID_FLOOR or rank < CENTROID_WORDS_A_TEXT * len(texts)
     }
-
-
-def _vector(stems: Sequence[str], idf: Mapping[str, float]) -> dict[str, float]:
-    return {stem: count * idf[stem] for stem, count in Counter(stems).items() if stem in idf}
-
-
-def _cosine(one: Mapping[str, float], other: Mapping[str, float]) -> float:
-    product = sum(weight * other[stem] for stem, weight in one.items() if stem in other)
-    return product / (math.hypot(*one.values()) * math.hypot(*other.values())) if product else 0.0

@@ -4,9 +4,10 @@ import re
 from collections.abc import Container, Iterator, Sequence
 
 from graphstore.model.documents import Report, Sentence
-from graphstore.model.selection import Passage, length
+from graphstore.model.selection import Passage
 from graphstore.summarize.anaphora import SUBJECTS, familiar, leans_back
-from graphstore.summarize.quotations import Quoting, quoting
+from graphstore.text.quotations import Quoting, quoting
+from graphstore.text.words import length
 
 MOST_SENTENCES = 3
 FEWEST_WORDS = 4

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from graphstore.model.documents import Sentence
 from graphstore.model.selection import Choice, Passage, Place, Task
-from graphstore.terms import digest, letters
+from graphstore.text.hashes import digest
+from graphstore.text.words import letters
 
 
 def fill(

@@ -11,13 +11,13 @@ from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from graphstore.api.store import GraphStore
+from graphstore.briefing.render import layout, wording
 from graphstore.errors import GraphStoreError, NotFoundError, SetupError, UnreadableError, UsageError
-from graphstore.summarize.render import layout, wording
 from graphstore.web import context, uploads
 from graphstore.web.guard import HOST, Guard
 from graphstore.web.views import briefings, library, markup, pictures, readers, workbench
 
-_SLOW_TO_IMPORT = ("graphstore.summarize.compose", "scipy.optimize")
+_SLOW_TO_IMPORT = ("graphstore.briefing.compose", "scipy.optimize")
 """Loaded at the start, so that the first briefing and the first graph do not wait for them."""
 
 

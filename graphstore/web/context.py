@@ -9,10 +9,10 @@ from flask import current_app, flash, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from graphstore.api.store import GraphStore
+from graphstore.briefing.render import wording
 from graphstore.errors import UsageError
 from graphstore.model.catalog import Entry
 from graphstore.model.documents import Document
-from graphstore.summarize.render import wording
 
 DEFAULT_READER = "me"
 """Who gives feedback, marks and judges while no reader is chosen."""

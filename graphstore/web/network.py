@@ -43,7 +43,7 @@ class Node(Struct, frozen=True):
     size: float
 
 
-class Line(Struct, frozen=True):
+class Connector(Struct, frozen=True):
     """An edge, from the rim of one box to the rim of the other."""
 
     relation: Relation
@@ -52,14 +52,14 @@ class Line(Struct, frozen=True):
     expanded: bool
 
 
-class Network(Struct, frozen=True):
+class Drawing(Struct, frozen=True):
     nodes: list[Node]
-    lines: list[Line]
+    lines: list[Connector]
     width: int = WIDTH
     height: int = HEIGHT
 
 
-def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Network:
+def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Drawing:
     """The most voted concepts, those that the focus reaches and the chosen one, with their strongest edges."""
     votes = {concept.name: concept.votes for concept in vote.concepts}
     roles: dict[str, Role] = {}
@@ -90,7 +90,7 @@ def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Network:
     }
     drawn: list[Relation] = [data["relation"] for _, _, data in graph.edges(data=True)]
     lines = [
-        Line(
+        Connector(
             edge,
             (*_rim(nodes[edge.source], nodes[edge.target]), *_rim(nodes[edge.target], nodes[edge.source])),
             round(1 + 3 * strength.get(edge, 1) / most, 1),
@@ -98,7 +98,7 @@ def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Network:
         )
         for edge in drawn
     ]
-    return Network(list(nodes.values()), lines)
+    return Drawing(list(nodes.values()), lines)
 
 
 def _backbone(names: Iterable[str], ranked: Sequence[Relation]) -> "nx.Graph[str]":

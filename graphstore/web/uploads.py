@@ -13,15 +13,15 @@ from flask import Blueprint, Response, request, stream_with_context
 from msgspec.structs import replace
 
 from graphstore.api.store import GraphStore
+from graphstore.briefing.render.wording import count as counted
 from graphstore.errors import GraphStoreError, UsageError
+from graphstore.formats import formats, inputs, limits
+from graphstore.formats.characters import storable
+from graphstore.formats.files import suffix_of
 from graphstore.model.documents import Document, Skipped
 from graphstore.model.inputs import Input, Note, ReadOptions
 from graphstore.model.reports import content_hash
 from graphstore.notices import log
-from graphstore.readers import formats, inputs, limits
-from graphstore.readers.characters import storable
-from graphstore.readers.files import suffix_of
-from graphstore.summarize.render.wording import count as counted
 from graphstore.web import context
 
 MOST_BYTES = limits.FILE_BYTES

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphstore import GraphStore
+from graphstore.briefing import narrowing
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.documents import Document
-from graphstore.summarize import narrowing
-from graphstore.terms import letters
+from graphstore.text.words import letters
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 METHODS = ["graph", "core", "mead", "lead", "random"]

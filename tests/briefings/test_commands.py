@@ -6,7 +6,7 @@ import pytest
 
 from graphstore.errors import GraphStoreError
 from graphstore.model.documents import Document
-from graphstore.model.selection import length
+from graphstore.text.words import length
 
 FIRE = [
     "A warehouse fire at the Port Ellin docks killed 12 people on Tuesday, police said. Firefighters fought the "

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graphstore.briefing.request import mead_settings
 from graphstore.errors import UsageError
 from graphstore.model.briefings import Mead
 from graphstore.model.graphs import Vote
 from graphstore.model.selection import Budget, Place, Task
 from graphstore.summarize import mead, ranking
 from graphstore.summarize.passages import passages
-from graphstore.summarize.request import mead_settings
 
 FIRE = "A warehouse fire closed the Ellin docks on Tuesday and injured twelve workers, the harbour office said."
 ECHO = "A warehouse fire closed the Ellin docks on Tuesday and injured twelve workers, police said in a statement."

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphstore.summarize.passages import passages
-from graphstore.summarize.quotations import quoting
+from graphstore.text.quotations import quoting
 
 LEAD = "Mara Tolvane closed the docks on Tuesday."
 

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from graphstore.briefing.render import encode, render
+from graphstore.briefing.result import Briefing
 from graphstore.errors import GraphStoreError, UsageError
-from graphstore.model.briefings import Briefing, Citation, Difference, Line, Scope, Source, Version
+from graphstore.model.briefings import Citation, Difference, Line, Scope, Source, Version
 from graphstore.model.selection import Budget
-from graphstore.summarize.render import encode, render
 
 HOSTILE = '<script>alert(1)</script> [link](http://x.example) *a* `b` # $1 & $2 \x1b[31m \x00 "quoted"'
 

@@ -2,13 +2,13 @@ from datetime import date
 
 import pytest
 
+from graphstore.briefing.brackets import Brackets
+from graphstore.briefing.relays import relayed
+from graphstore.briefing.render import wording
+from graphstore.briefing.support import Ties
 from graphstore.model.briefings import Scope
 from graphstore.model.links import Link
 from graphstore.model.selection import Place
-from graphstore.summarize.brackets import Brackets
-from graphstore.summarize.relays import relayed
-from graphstore.summarize.render import wording
-from graphstore.summarize.support import Ties
 
 SCOPE = Scope(documents=1, texts=1, first_day=date(2027, 1, 1), last_day=date(2027, 1, 1))
 FAMILY = (

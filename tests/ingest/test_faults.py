@@ -16,7 +16,7 @@ from corpus import write_corpus
 from snapshot import snapshot
 
 from graphstore import GraphStore
-from graphstore.server import private
+from graphstore.runtime import private
 
 COMMAND = [sys.executable, "-c", "from graphstore.cli.main import run; run()"]
 SIZE = 400

@@ -7,7 +7,7 @@ import pytest
 
 from graphstore import Document, GraphStore
 from graphstore.errors import DatabaseError
-from graphstore.server import private, process
+from graphstore.runtime import private, process
 
 
 @pytest.fixture(scope="module")

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from graphstore.formats import inputs
 from graphstore.ingest.reports import parse_report
 from graphstore.links import matching
 from graphstore.links.detect import compare, detect
 from graphstore.links.profiles import profile
 from graphstore.model.documents import Document
-from graphstore.readers import inputs
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 STORY = [

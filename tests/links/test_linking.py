@@ -7,15 +7,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from graphstore.claims.quantities import stated
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.ingest import comparing, linking
 from graphstore.ingest.reports import parse_report
 from graphstore.links import filing
 from graphstore.links.detect import compare
 from graphstore.links.profiles import profile
-from graphstore.links.quantities import stated
 from graphstore.model.documents import Document
 from graphstore.model.reports import key_of
+from graphstore.store import documents as stored_documents
+from graphstore.store.links import judged_among
 
 FIRE = [
     "A fire closed the docks of Port Ellin on Tuesday and killed 12 workers, the harbour office said.",
@@ -136,7 +138,7 @@ def test_work_on_a_document_that_changed_meanwhile_is_thrown_away(store, tiny_li
         if job.pairs and "1" in held:
             held["0"] = document("0", 7)
             store.ingest([held["0"]], "c", links=False)
-            store._delete([key_of("c", held.pop("1").id)])
+            stored_documents.delete(store.database, [key_of("c", held.pop("1").id)])
         return done
 
     monkeypatch.setattr(comparing, "_do", interrupted)
@@ -189,8 +191,8 @@ def test_links_are_listed_and_filtered(store, cli):
     assert cli("links", "c", "--document", "strike").stdout == "No links.\n"
     assert cli("links", "c", "--limit", 0, "--format", "json").json == {"links": []}
     assert store.links("c", min_confidence=0.6) == [link for link in store.links("c") if link.confidence >= 0.6]
-    assert len(store.links_among("c", store.reports("c"))) == len(everything)
-    assert store.links_among("c", store.reports("c", ["full", "strike"])) == []
+    assert len(judged_among(store.database, "c", store.reports("c"))) == len(everything)
+    assert judged_among(store.database, "c", store.reports("c", ["full", "strike"])) == []
     with pytest.raises(UsageError, match="not a type of link"):
         store.links("c", types=["agreement"])
     with pytest.raises(NotFoundError):

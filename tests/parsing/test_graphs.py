@@ -6,7 +6,7 @@ from graphstore.model.documents import Document
 from graphstore.model.graphs import graph_of
 from graphstore.parsing.analysis import MODELS
 from graphstore.parsing.inference import speed_up
-from graphstore.server.models import locate
+from graphstore.runtime.models import locate
 
 
 def graph(text, language=None):

@@ -4,7 +4,7 @@ import pytest
 
 from graphstore import GraphStore
 from graphstore.model.documents import Document
-from graphstore.server import private
+from graphstore.runtime import private
 
 SECRET = "zyxwvutorium"
 EVERYTHING = """

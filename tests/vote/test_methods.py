@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from graphstore import GraphStore
+from graphstore.api.training import task_of
+from graphstore.audience.expansion import expand
+from graphstore.audience.knowledge import learn
 from graphstore.model.documents import Document
 from graphstore.model.readers import Focus, Interest
 from graphstore.model.selection import Budget, Place
-from graphstore.summarize.expansion import expand
-from graphstore.summarize.knowledge import learn
 from graphstore.summarize.passages import passages
 from graphstore.summarize.vote.methods import choose, choose_core
 
@@ -40,7 +41,7 @@ def tasks(neo4j, wipe):
         for name, texts in sets.items():
             store.ingest([Document(id=str(i), text=text) for i, text in enumerate(texts)], name)
         store.ingest(Path(__file__).parents[2] / "examples", "examples")
-        found = {name: store._task(name, None) for name in (*sets, "examples")}
+        found = {name: task_of(store, name, None) for name in (*sets, "examples")}
     return {name: replace(task, passages=passages(task.reports)) for name, task in found.items()}
 
 

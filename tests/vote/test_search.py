@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphstore.model.selection import length
 from graphstore.summarize.vote.search import Cover, search
+from graphstore.text.words import length
 
 UNITS = 12
 OFFERS = st.lists(st.tuples(st.sets(st.integers(0, UNITS - 1), min_size=1), st.integers(1, 9)), min_size=1, max_size=7)

@@ -7,7 +7,7 @@ import pytest
 
 from graphstore.errors import UsageError
 from graphstore.model.documents import Document
-from graphstore.summarize.vote import network, weights
+from graphstore.summarize.vote import descent, weights
 
 NOUNS = "farmer pilot judge baker sailor nurse miner clerk tailor driver painter hunter singer guard priest cook"
 THINGS = (
@@ -42,7 +42,7 @@ def test_training_on_last_sentences_makes_the_method_choose_the_last(cli, store,
     assert "fewer than 30" in done.stderr
     monkeypatch.setenv("GRAPHSTORE_WEIGHTS", done.json["path"])
     assert story(12)[-1] in chosen()
-    assert weights.load().networks["several.pairs"] is weights.shipped().networks["several.pairs"]
+    assert weights.load().models["several.pairs"] is weights.shipped().models["several.pairs"]
 
     before = (tmp_path / "own.txt").read_bytes()
     assert cli("train", tmp_path / "people", "-o", tmp_path / "own.txt").code == 2
@@ -63,8 +63,8 @@ def test_every_model_is_fitted_and_what_cannot_be_used_is_named(cli, store, tmp_
     assert "blank.txt is empty" in done.stderr
     fitted = weights.loads((tmp_path / "own.txt").read_text(encoding="utf-8"))
     assert sum(fitted.mead.values()) == pytest.approx(6, abs=0.02)
-    assert {name: set(found.names) for name, found in fitted.networks.items()} == {
-        name: set(found.names) for name, found in weights.shipped().networks.items() if not name.startswith("one.")
+    assert {name: set(found.names) for name, found in fitted.models.items()} == {
+        name: set(found.names) for name, found in weights.shipped().models.items() if not name.startswith("one.")
     }
 
 
@@ -78,8 +78,8 @@ def test_with_no_usable_collection_nothing_is_written(store, tmp_path):
 def test_the_hidden_layer_learns_what_no_line_can():
     rows = np.random.default_rng(0).normal(5, 2, (2000, 2)).astype(np.float32)
     targets = (rows[:, 0] > 5) ^ (rows[:, 1] > 5)
-    examples = network.Examples(rows, targets.astype(float), np.ones(2000), np.zeros(2000))
-    fitted = network.fit(["a", "b"], examples, hidden=6, decay=1e-5, steps=800, runs=2)
+    examples = descent.Examples(rows, targets.astype(float), np.ones(2000), np.zeros(2000))
+    fitted = descent.fit(["a", "b"], examples, hidden=6, decay=1e-5, steps=800, runs=2)
     assert np.mean((fitted.logits(rows) > 0) == targets) > 0.9
 
 

@@ -6,25 +6,25 @@ import numpy as np
 
 from graphstore.model.readers import Focus
 from graphstore.model.selection import Place
-from graphstore.summarize.vote.features import Features, cosines
-from graphstore.summarize.vote.units import Array, Text, Units
+from graphstore.summarize.vote.features import Features, nearness
+from graphstore.summarize.vote.units import Array, Corpus, Units
 
 
-def stem_weights(text: Text, weights: Mapping[str, float]) -> Array:
+def stem_weights(text: Corpus, weights: Mapping[str, float]) -> Array:
     return np.array([weights.get(name, 0.0) for name in text.vocabulary])
 
 
-def of_topic(text: Text, focus: Focus) -> tuple[Features, Features]:
+def of_topic(text: Corpus, focus: Focus) -> tuple[Features, Features]:
     """How near each stem, and each pair, is to what the reader likes."""
     asked, near = (np.maximum(0, stem_weights(text, weights)) for weights in (focus.stems, focus.near))
     reached = np.array([sum(max(0.0, focus.concepts.get(name, 0.0)) for name in s.concepts) for s in text.sentences])
-    relevance = cosines(text, asked * text.rarity)
+    relevance = nearness(text, asked * text.rarity)
     same_report = np.diff(text.origins, prepend=-1) == 0
     reports = np.bincount(text.origins, relevance) / np.maximum(1, np.bincount(text.origins))
     sentences = {
         "relevance": relevance,
         "matches": np.log1p(text.by_sentence(text.rows, asked[text.stems.ids])),
-        "nearness": cosines(text, near * text.rarity),
+        "nearness": nearness(text, near * text.rarity),
         "reached": np.log1p(reached),
         "relevance_before": np.roll(relevance, 1) * same_report,
         "report_relevance": (reports / max(reports.max(), 1e-9))[text.origins],
@@ -46,7 +46,7 @@ def of_topic(text: Text, focus: Focus) -> tuple[Features, Features]:
     return shared(text.stems) | {"asked": asked, "near": near}, shared(text.pairs) | of_pairs
 
 
-def of_links(text: Text, degrees: Mapping[Place, int]) -> tuple[Features, Features]:
+def of_links(text: Corpus, degrees: Mapping[Place, int]) -> tuple[Features, Features]:
     """How widely linked the sentences are that have each stem, and each pair."""
     degree = np.zeros(len(text.sentences))
     for place, count in degrees.items():

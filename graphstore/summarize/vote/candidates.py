@@ -6,8 +6,9 @@ from itertools import combinations
 import numpy as np
 
 from graphstore.model.documents import Relation, Sentence
-from graphstore.model.selection import Passage, Task, length
-from graphstore.summarize.vote.units import Array, Text, Units
+from graphstore.model.selection import Passage, Task
+from graphstore.summarize.vote.units import Array, Corpus, Units
+from graphstore.text.words import length
 
 SAME_WORDS = 0.6
 """Two sentences whose sets of stems have this Jaccard index say the same."""
@@ -30,7 +31,7 @@ class Candidates:
     """The pinned passages come first. A passage that copies share is offered once."""
 
     def __init__(self, task: Task) -> None:
-        self.text = text = Text(task.reports, (p for each in (*task.pinned, *task.passages) for p in each.places))
+        self.text = text = Corpus(task.reports, (p for each in (*task.pinned, *task.passages) for p in each.places))
         self.passages: list[Passage] = list(task.pinned)
         runs = [self._run(passage) for passage in task.pinned]
         offered = set(runs)

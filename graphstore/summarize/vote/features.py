@@ -5,10 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from graphstore.logistic import logistic
 from graphstore.model.graphs import Vote
-from graphstore.summarize.vote.network import logistic
-from graphstore.summarize.vote.units import Array, Layout, Text, Units, numbered
-from graphstore.terms import stems
+from graphstore.summarize.vote.units import Array, Corpus, Layout, Units, numbered
+from graphstore.text.dates import MONTHS, WEEKDAYS
+from graphstore.text.quotations import quoted_tokens
+from graphstore.text.words import stems
 
 Features = dict[str, Array]
 
@@ -35,9 +37,10 @@ _ROLES = {
 }
 _CLASSES = {
     "speech": "say says said saying tell told added according spokesman spokeswoman reporters statement 说 表示 称",
-    "weekday": "monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow tonight 今天 昨天",
+    "weekday": " ".join(WEEKDAYS) + " today yesterday tomorrow tonight 今天 昨天",
     "relative_time": "last next this ago week month earlier now recent recently",
-    "month": "january february april june july august september october november december jan feb aug sept oct nov dec",
+    # "March" and "may" are as often other words.
+    "month": " ".join(month for month in MONTHS if not month.startswith("ma")),
     "personal": "i we you my our your me 我 我们 你",
     "title": "mr mrs ms dr",
     "the": "the",
@@ -52,13 +55,13 @@ def _flags(names: list[str], ids: Array, classes: dict[str, set[str]]) -> Featur
     return {label: np.array([name in members for name in names], bool)[ids] for label, members in classes.items()}
 
 
-def _inside(text: Text, opens: Array, closes: Array) -> Array:
+def _inside(text: Corpus, opens: Array, closes: Array) -> Array:
     """Whether each word has more opening than closing marks before it in its sentence."""
     depth = np.concatenate([[0], np.cumsum(opens.astype(int) - closes)])
     return np.asarray(depth[text.tokens] > depth[text.token_starts[text.rows]])
 
 
-def cosines(text: Text, values: Array) -> Array:
+def nearness(text: Corpus, values: Array) -> Array:
     """How near each sentence lies to a vector over the stems."""
     weights = np.maximum(0.0, 5.8 - text.zipf)
     lengths = np.sqrt(text.by_sentence(text.rows, weights**2))
@@ -66,10 +69,10 @@ def cosines(text: Text, values: Array) -> Array:
     return np.asarray(found / max(found.max(), 1e-9))
 
 
-class Evidence:
+class Featurizer:
     """Describes the words and sentences of a text, and from them its units."""
 
-    def __init__(self, text: Text, vote: Vote) -> None:
+    def __init__(self, text: Corpus, vote: Vote) -> None:
         self.text = text
         self.sources = len(text.reports)
         heads = np.fromiter(text.column("heads"), np.int64) + text.token_starts[text.token_rows]
@@ -121,16 +124,13 @@ class Evidence:
         """Where each word stands."""
         text = self.text
         names, ids = numbered(text.column("words"))
-        marks = _flags(
-            names,
-            ids,
-            {"open": {"“", "``", "「"}, "close": {"”", "''", "」"}, "plain": {'"'}, "(": {"(", "（"}, ")": {")", "）"}},
-        )
-        before = np.concatenate([[0], np.cumsum(marks["plain"])])
-        odd = (before[:-1] - before[text.token_starts[text.token_rows]]) % 2 == 1
+        marks = _flags(names, ids, {"(": {"(", "（"}, ")": {")", "）"}})
+        quoted = np.zeros(len(ids), bool)
+        for sentence, start in zip(text.sentences, text.token_starts.tolist(), strict=False):
+            quoted[[start + token for token in quoted_tokens(sentence)]] = True
         place = np.arange(len(text.rows)) - (np.cumsum(text.sizes) - text.sizes)[text.rows]
         return {
-            "quoted": _inside(text, marks["open"] | marks["plain"] & ~odd, marks["close"] | marks["plain"] & odd),
+            "quoted": quoted[text.tokens],
             "bracketed": _inside(text, marks["("], marks[")"]),
             "depth": self.depth[text.tokens],
             "place": place / text.sizes[text.rows],
@@ -144,7 +144,7 @@ class Evidence:
         rarity = text.rarity
         spread = text.stems.votes if self.sources > 1 else text.stems.counts
         early = text.stems.total(text.stems.voting / (1 + text.ranks[text.rows]))
-        central = cosines(text, rarity * (spread - 1))
+        central = nearness(text, rarity * (spread - 1))
         lengths = np.bincount(origins, minlength=self.sources)
         votes = {edge.relation: edge.votes - 1 for edge in vote.relations if edge.votes > 1}
         stated = np.array([sum(votes.get(relation, 0) for relation in s.relations) for s in text.sentences])
@@ -160,8 +160,8 @@ class Evidence:
             "paragraph_start": np.diff(paragraphs, prepend=-1) != 0,
             "length": np.log(sizes),
             "centrality": central,
-            "like_leads": cosines(text, rarity * early),
-            "like_titles": cosines(text, rarity * self.title_share),
+            "like_leads": nearness(text, rarity * early),
+            "like_titles": nearness(text, rarity * self.title_share),
             "pair_support": text.by_sentence(text.pairs.rows, np.log(text.pairs.votes)[text.pairs.ids]) / sizes,
             "relation_votes": np.log1p(10 * stated / self.sources / sizes),
             "quotation": text.by_sentence(text.rows, self.context["quoted"]) / sizes,

@@ -8,18 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from graphstore.errors import UnreadableError
+from graphstore.logistic import Model, logistic, matrix
 from graphstore.model.documents import Report
-from graphstore.model.selection import Task, length
+from graphstore.model.selection import Task
 from graphstore.summarize import mead
-from graphstore.summarize.vote import network
+from graphstore.summarize.vote import descent
 from graphstore.summarize.vote.features import Features, from_stems
 from graphstore.summarize.vote.model import describe, room
-from graphstore.summarize.vote.network import Examples, Network, logistic, matrix
-from graphstore.summarize.vote.units import Array, Text, Units
+from graphstore.summarize.vote.units import Array, Corpus, Units
 from graphstore.summarize.vote.weights import Weights
+from graphstore.text.words import length
 
 SAMPLE = 500
-"""About how many of a cluster's units that no summary has are kept. They count for those that are not."""
+"""About how many of a cluster's units that no summary has are sampled. Each is weighted to stand for those left out."""
 WIDESPREAD = 15
 """A stem gets a leaning of its own when this many clusters have it."""
 FAINT = 0.08
@@ -49,7 +50,7 @@ class _Table(NamedTuple):
     @classmethod
     def of(cls, features: Features, kept: Array | slice) -> "_Table":
         """Half precision is enough, and lets hundreds of clusters be held at once."""
-        return cls(tuple(features), matrix(features, list(features))[kept].astype(np.float16))
+        return cls(tuple(features), matrix(features.__getitem__, list(features))[kept].astype(np.float16))
 
 
 class _Sample(NamedTuple):
@@ -69,12 +70,12 @@ class _Sample(NamedTuple):
         return cls(kept, targets[kept], trust / chance[kept], tables)
 
 
-class Lesson:
-    """What one cluster teaches, without its text. With `whole`, the task has only a few of that lesson's reports."""
+class Example:
+    """One cluster's features and targets, without its text. With `whole`, the task has a few of that one's reports."""
 
-    def __init__(self, task: Task, summaries: Sequence[Report], whole: "Lesson | None" = None) -> None:
+    def __init__(self, task: Task, summaries: Sequence[Report], whole: "Example | None" = None) -> None:
         self.whole = whole
-        text = Text(task.reports)
+        text = Corpus(task.reports)
         if not text.pairs.size:
             raise UnreadableError("Its documents have no sentences.")
         written = [[stem for sentence in summary.sentences for stem in sentence.stems if stem] for summary in summaries]
@@ -105,63 +106,63 @@ def parts(reports: Sequence[Report]) -> list[list[Report]]:
     return [texts[size - 2 :: len(texts) // size][:size] for size in (2, 3) if len(texts) >= 6]
 
 
-def fit(lessons: Sequence[Lesson]) -> Weights:
+def fit(examples: Sequence[Example]) -> Weights:
     """Stems come first, since their odds are features of the pairs. A model with no examples is left out."""
-    networks: dict[str, Network] = {}
+    fitted: dict[str, Model] = {}
 
     def learn(kind: str, plans: dict[str, Plan], samples: list[_Sample], logits: list[Array]) -> None:
         """Fits each model to what the log-odds so far leave unexplained, and adds its own to them."""
         for model, plan in plans.items():
             if used := [i for i, sample in enumerate(samples) if model in sample.tables]:
                 tables = [samples[i].tables[model] for i in used]
-                examples = Examples(
+                batch = descent.Examples(
                     np.concatenate([table.rows for table in tables], dtype=np.float32),
                     np.concatenate([samples[i].targets for i in used]),
                     np.concatenate([samples[i].counts for i in used]),
                     np.concatenate([logits[i] for i in used]),
                 )
-                decay = plan.decay / sum(lessons[i].trust for i in used)
-                found = network.fit(tables[0].names, examples, plan.hidden, decay, plan.steps, plan.runs)
-                networks[f"{model}.{kind}"] = found
+                decay = plan.decay / sum(examples[i].trust for i in used)
+                found = descent.fit(tables[0].names, batch, plan.hidden, decay, plan.steps, plan.runs)
+                fitted[f"{model}.{kind}"] = found
                 for i, table in zip(used, tables, strict=True):
                     logits[i] += found.logits(table.rows)
 
-    stems = [lesson.stems for lesson in lessons]
-    of_stems = [np.full(len(lesson.stems.kept), lesson.offset) for lesson in lessons]
+    stems = [example.stems for example in examples]
+    of_stems = [np.full(len(example.stems.kept), example.offset) for example in examples]
     learn("stems", MAIN, stems, of_stems)
-    odds = [networks[f"{lesson.model}.stems"].logits(lesson.every_stem.rows) for lesson in lessons]
-    words, leanings = _leanings(lessons, odds)
+    odds = [fitted[f"{example.model}.stems"].logits(example.every_stem.rows) for example in examples]
+    words, leanings = _leanings(examples, odds)
     pairs = []
-    for lesson, logits, leaning, so_far in zip(lessons, odds, leanings, of_stems, strict=True):
-        so_far += leaning[lesson.stems.kept]
-        sample = lesson.pairs
-        old, new = sample.tables[lesson.model], _Table.of(from_stems(lesson.layout, logits, leaning), sample.kept)
+    for example, logits, leaning, so_far in zip(examples, odds, leanings, of_stems, strict=True):
+        so_far += leaning[example.stems.kept]
+        sample = example.pairs
+        old, new = sample.tables[example.model], _Table.of(from_stems(example.layout, logits, leaning), sample.kept)
         table = _Table(old.names + new.names, np.hstack([old.rows, new.rows]))
-        pairs.append(sample._replace(tables=sample.tables | {lesson.model: table}))
+        pairs.append(sample._replace(tables=sample.tables | {example.model: table}))
     learn("stems", ADJUSTING, stems, of_stems)
-    learn("pairs", MAIN | ADJUSTING, pairs, [np.full(len(lesson.pairs.kept), lesson.offset) for lesson in lessons])
-    return Weights(dict(sorted(networks.items())), words, _mead([lesson for lesson in lessons if not lesson.whole]))
+    learn("pairs", MAIN | ADJUSTING, pairs, [np.full(len(example.pairs.kept), example.offset) for example in examples])
+    return Weights(dict(sorted(fitted.items())), words, _mead([example for example in examples if not example.whole]))
 
 
-def _leanings(lessons: Sequence[Lesson], odds: Sequence[Array]) -> tuple[dict[str, float], list[Array]]:
+def _leanings(examples: Sequence[Example], odds: Sequence[Array]) -> tuple[dict[str, float], list[Array]]:
     """How much more often than foretold each widespread stem is in summaries: one damped Newton step.
 
     Each cluster also gets the leanings that the other clusters give, since that is how a new one will meet them.
     """
-    spread = Counter(name for lesson in lessons if not lesson.whole for name in lesson.vocabulary)
+    spread = Counter(name for example in examples if not example.whole for name in example.vocabulary)
     names = sorted(name for name, count in spread.items() if count >= WIDESPREAD and name.isalpha())
     numbers = {name: i for i, name in enumerate(names)}
-    ids = {lesson: np.array([numbers.get(name, -1) for name in lesson.vocabulary]) for lesson in lessons}
+    ids = {example: np.array([numbers.get(name, -1) for name in example.vocabulary]) for example in examples}
     errors = {}
-    for lesson, logits in zip(lessons, odds, strict=True):
-        if not lesson.whole:
-            chances = logistic(logits + lesson.offset)
-            errors[lesson] = lesson.trust**0.5 * np.array([lesson.stem_shares - chances, chances * (1 - chances)])
+    for example, logits in zip(examples, odds, strict=True):
+        if not example.whole:
+            chances = logistic(logits + example.offset)
+            errors[example] = example.trust**0.5 * np.array([example.stem_shares - chances, chances * (1 - chances)])
 
-    def sums(lesson: Lesson) -> Array:
+    def sums(example: Example) -> Array:
         """The last column stands for all the stems that are not widespread."""
         found = np.zeros((2, len(names) + 1))
-        found[:, ids[lesson]] = errors[lesson] * (ids[lesson] >= 0)
+        found[:, ids[example]] = errors[example] * (ids[example] >= 0)
         return found
 
     def step(found: Array) -> Array:
@@ -169,14 +170,14 @@ def _leanings(lessons: Sequence[Lesson], odds: Sequence[Array]) -> tuple[dict[st
 
     totals = sum(map(sums, errors), np.zeros((2, len(names) + 1)))
     words = {name: float(value) for name, value in zip(names, step(totals), strict=False) if abs(value) >= FAINT}
-    return words, [step(totals - sums(lesson.whole or lesson))[ids[lesson]] for lesson in lessons]
+    return words, [step(totals - sums(example.whole or example))[ids[example]] for example in examples]
 
 
-def _mead(lessons: Sequence[Lesson]) -> dict[str, float]:
+def _mead(examples: Sequence[Example]) -> dict[str, float]:
     """Least squares with no negative weight."""
     from scipy.optimize import nnls
 
-    moments = np.mean([lesson.moments for lesson in lessons], 0)
+    moments = np.mean([example.moments for example in examples], 0)
     root = np.linalg.cholesky(moments[:-1, :-1] + 1e-6 * np.eye(len(mead.FEATURES)))
     found, _ = nnls(root.T, np.linalg.solve(root, moments[:-1, -1]))
     if not found.any():

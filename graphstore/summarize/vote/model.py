@@ -2,19 +2,19 @@
 
 import numpy as np
 
+from graphstore.logistic import logistic
 from graphstore.model.selection import Task
 from graphstore.summarize.vote import adjustments
-from graphstore.summarize.vote.features import Evidence, Features, from_stems
-from graphstore.summarize.vote.network import logistic, matrix
-from graphstore.summarize.vote.units import Array, Text
+from graphstore.summarize.vote.features import Features, Featurizer, from_stems
+from graphstore.summarize.vote.units import Array, Corpus
 from graphstore.summarize.vote.weights import Weights
 
 SENTENCE_WORDS = 25
 
 
-def describe(text: Text, task: Task) -> dict[str, tuple[Features, Features]]:
+def describe(text: Corpus, task: Task) -> dict[str, tuple[Features, Features]]:
     """The features of the stems and of the pairs, for the main model and then for each that adjusts it."""
-    found = {"several" if len(text.reports) > 1 else "one": Evidence(text, task.vote).features()}
+    found = {"several" if len(text.reports) > 1 else "one": Featurizer(text, task.vote).features()}
     if task.degrees:
         found["links"] = adjustments.of_links(text, task.degrees)
     if task.focus and any(weight > 0 for weight in task.focus.stems.values()):
@@ -27,13 +27,12 @@ def room(words: float) -> float:
     return float(np.log(np.clip(words, 30, 400) / 100))
 
 
-def chances(text: Text, task: Task, weights: Weights) -> tuple[Array, Array]:
+def chances(text: Corpus, task: Task, weights: Weights) -> tuple[Array, Array]:
     if not text.pairs.size:
         return np.ones(text.stems.size), np.zeros(0)
 
     def logits(name: str, features: Features) -> Array | float:
-        network = weights.networks.get(name)
-        return network.logits(matrix(features, network.names)) if network else 0.0
+        return weights.models[name].rate(features.__getitem__) if name in weights.models else 0.0
 
     (model, (of_stems, of_pairs)), *adjusting = describe(text, task).items()
     leanings = adjustments.stem_weights(text, weights.words)

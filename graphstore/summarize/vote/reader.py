@@ -4,7 +4,7 @@ import numpy as np
 
 from graphstore.model.readers import Focus, Knowledge
 from graphstore.summarize.vote.adjustments import stem_weights
-from graphstore.summarize.vote.units import Array, Text
+from graphstore.summarize.vote.units import Array, Corpus
 
 TOPIC = 0.03
 """What a word on a broad topic earns, and next one on a narrow topic or an interest, beside a typical word."""
@@ -23,7 +23,7 @@ FAMILIAR = 0.4
 STALE = 0.15
 
 
-def pull(text: Text, focus: Focus) -> float:
+def pull(text: Corpus, focus: Focus) -> float:
     """What a relevant word earns. The vote already serves a topic that the reports are all about."""
     if focus.personal:
         return INTEREST
@@ -36,7 +36,7 @@ def pull(text: Text, focus: Focus) -> float:
     return float(np.interp(matching, [BROAD / 2, BROAD], [INTEREST, TOPIC]))
 
 
-def relevance(text: Text, focus: Focus) -> Array:
+def relevance(text: Corpus, focus: Focus) -> Array:
     """For each sentence, from -1 to 1: how far it is about what the reader likes, less what they dislike."""
     asked = stem_weights(text, focus.stems) * text.rarity
     # A word that is everywhere in these reports does not tell their sentences apart.
@@ -57,7 +57,7 @@ def relevance(text: Text, focus: Focus) -> Array:
 class Known:
     """What a reader has seen of a text."""
 
-    def __init__(self, text: Text, knowledge: Knowledge) -> None:
+    def __init__(self, text: Corpus, knowledge: Knowledge) -> None:
         pairs = np.fromiter(map(knowledge.knows, text.pair_names), bool, text.pairs.size)
         content = np.minimum(text.rarity[text.left], text.rarity[text.right]) > 0
         costs = content * np.where(pairs, KNOWN_COST, -NEW_GAIN)

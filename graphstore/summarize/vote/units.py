@@ -64,7 +64,7 @@ class Units:
 
 
 class Layout(NamedTuple):
-    """The part of a `Text` that is small enough to keep for every cluster of a training set."""
+    """The part of a `Corpus` that is small enough to keep for every cluster of a training set."""
 
     stems: Units
     pairs: Units
@@ -73,7 +73,7 @@ class Layout(NamedTuple):
     rarity: Array
 
 
-class Text:
+class Corpus:
     """The body sentences of some reports. A sentence that copies of one text share is one row."""
 
     def __init__(self, reports: Sequence[Report], extra: Iterable[Place] = ()) -> None:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from flask import Blueprint, Response, render_template, send_file
 from werkzeug.utils import secure_filename
 
+from graphstore.briefing.render import encode
+from graphstore.briefing.result import Briefing
 from graphstore.errors import NotFoundError
-from graphstore.model.briefings import Briefing, Format
+from graphstore.model.briefings import Format
 from graphstore.model.links import End, LinkType, ShownLink
-from graphstore.summarize.render import encode
-from graphstore.terms import digest
+from graphstore.text.hashes import digest
 from graphstore.web.context import captions, collection, number, optional, required, store
 
 views = Blueprint("briefings", __name__)

@@ -1,0 +1,1 @@
+"""From stored reports to a briefing: the pipeline, citations, brackets, order and rendering."""

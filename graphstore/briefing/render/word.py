@@ -1,0 +1,37 @@
+"""DOCX."""
+
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from docx import Document
+from docx.shared import Pt, RGBColor
+
+from graphstore.briefing.render.layout import blocks, title
+from graphstore.model.briefings import BriefingRecord
+
+_STYLES = {"note": "Quote", "story": "Heading 1", "heading": "Heading 2", "entry": "List Bullet", "why": "List 2"}
+_GREY = RGBColor(0x5F, 0x66, 0x70)
+
+
+def docx(briefing: BriefingRecord) -> bytes:
+    document = Document()
+    document.styles["Normal"].font.name = "Calibri"
+    properties = document.core_properties
+    properties.title, properties.author, properties.comments = title(briefing)[:255], "graphstore", ""
+    document.add_heading(title(briefing), 0)
+    for block in blocks(briefing):
+        paragraph = document.add_paragraph(style=_STYLES.get(block.kind))
+        for span in block.spans:
+            run = paragraph.add_run(span.text)
+            run.bold = span.style == "label" or None
+            if span.style in ("added", "citation") or block.kind in ("overview", "why"):
+                run.font.color.rgb = _GREY
+            if block.kind in ("source", "why"):
+                run.font.size = Pt(9)
+    saved, timeless = BytesIO(), BytesIO()
+    document.save(saved)
+    # An archive notes when each member was written, and one briefing must always give the same bytes.
+    with ZipFile(saved) as source, ZipFile(timeless, "w") as target:
+        for name in source.namelist():
+            target.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+    return timeless.getvalue()

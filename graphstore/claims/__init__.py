@@ -1,0 +1,1 @@
+"""What sentences claim: quantities, days and causes, lined up into updates and disputes."""

@@ -1,0 +1,98 @@
+"""Which reader a file goes to."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import PurePosixPath
+
+from graphstore.errors import UnreadableError
+from graphstore.formats import characters, limits
+from graphstore.formats.files import File, Result
+
+# Each module has a `read(file)`, and is imported only when a file needs it.
+_SUFFIXES = {
+    "text": ".txt .text",
+    "json_rows": ".json .jsonl .ndjson",
+    "tables": ".csv .tsv .tab",
+    "markdown": ".md .markdown",
+    "html": ".html .htm .xhtml",
+    "pdf": ".pdf",
+    "docx": ".docx",
+    "mail": ".eml .mbox .mbx",
+    "feeds": ".rss .atom .rdf",
+    "sgml": ".sgml .sgm .trec",
+    "mead": ".docsent .cluster",
+    "archives": ".gz .zip",
+    "": ".xml",
+}
+READERS = {suffix: module for module, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+SLOW = {"html", "pdf", "docx"}
+_MEAD_RESULTS = {".extract", ".query", ".sentfeature", ".sentjudge", ".sentrel"}
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")
+_PROLOGUE = r"(?:\s|<\?[^>]*>|<!--(?:(?!-->).)*+-->|<!DOCTYPE (?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)*+"
+_OPENINGS = {
+    "feeds": _PROLOGUE + r"<(rss|feed|rdf:RDF)[\s>]",
+    "mead": _PROLOGUE + r"<(DOCSENT|CLUSTER)[\s>]",
+    "sgml": _PROLOGUE + r"(<\w+>\s*)?<(DOC|REUTERS)[\s>]",
+    "html": _PROLOGUE + r"<(!DOCTYPE html|html|head|body|article|div|p|h1)[\s>]",
+    "json_rows": r'\s*(\[\s*)?\{\s*"',
+    "mail": r"From \S+ +\w{3},? [^\n]*\d\d:\d\d|([\w-]+:[^\n]*\n([ \t][^\n]*\n)*)*?(Message-ID|MIME-Version|Received):",
+    "markdown": r"---\r?\n\w+:|# \w",
+    "tables": r'("?[\w ]{0,30}"?[,;\t])*"?(text|body|content)"?([,;\t]"?\w{0,30}"?)*\r?\n',
+}
+
+
+def unknown(suffix: str) -> str | None:
+    """Why a file with this extension cannot be read, if it cannot."""
+    if not suffix or suffix in READERS:
+        return None
+    if suffix in _MEAD_RESULTS:
+        return "a MEAD file that holds no article"
+    if suffix in (".xlsx", ".xls", ".ods"):
+        return "a spreadsheet; save it as CSV"
+    return f"{suffix} is not a format that graphstore reads; save it as text, HTML, PDF, DOCX, CSV or JSON"
+
+
+def read_file(file: File) -> Iterator[Result]:
+    """A file's documents. Whatever is wrong with it ends as a `Skipped`."""
+    try:
+        if file.depth > limits.NESTING:
+            raise UnreadableError(f"packed more than {limits.NESTING} levels deep; unpack it first")
+        if not file.data or file.data.isspace():
+            raise UnreadableError("empty file")
+        yield from import_module(f"graphstore.formats.{_reader(file)}").read(file)
+    except UnreadableError as error:
+        yield file.skipped(str(error))
+    except (
+        Exception
+    ) as error:  # Parsers raise all kinds of errors on damaged files, and one file must not stop the rest.
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        yield file.skipped(f"damaged, or not what its name says ({cause}); save it again")
+
+
+def covered_clusters(names: list[str]) -> set[str]:
+    """Of the POSIX paths in a folder or archive, the MEAD clusters whose documents are there to be read anyway."""
+    folders = {PurePosixPath(name).parent for name in names if name.endswith(".docsent")}
+    clusters = [PurePosixPath(name) for name in names if name.endswith(".cluster")]
+    return {str(path) for path in clusters if folders & {path.parent, path.parent / "docsent"}}
+
+
+def _reader(file: File) -> str:
+    """The extension decides, unless the content is unmistakable or the extension says little."""
+    if file.data.startswith(b"%PDF-"):
+        return "pdf"
+    if file.data.startswith(b"\x1f\x8b"):
+        return "archives"
+    if file.data.startswith(b"PK\x03\x04"):
+        return "docx" if file.suffix != ".zip" and b"word/document" in file.data else "archives"
+    if (named := READERS.get(file.suffix)) and named != "text":
+        return named
+    opening = characters.decode(file.data[:4096])
+    found = next((name for name, sign in _OPENINGS.items() if re.match(sign, opening, re.I | re.S)), "text")
+    if found == "text" and len(_CONTROL.findall(opening)) > max(8, len(opening) / 25):
+        raise UnreadableError("not text, nor any other format that graphstore reads")
+    if opening.startswith("{\\rtf"):
+        raise UnreadableError("rich text (RTF); save it as plain text or DOCX")
+    if file.suffix == ".xml" and found == "text":
+        raise UnreadableError("XML that is not a feed, TREC or MEAD; convert it to JSON Lines or CSV")
+    return "text" if named and found in ("tables", "markdown") else found

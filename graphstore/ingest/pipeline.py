@@ -1,0 +1,77 @@
+"""An ingest from start to end: find the inputs, read and store them, prune, and link."""
+
+import os
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from graphstore.formats.inputs import find
+from graphstore.ingest import identity, linking, pruning
+from graphstore.ingest.pool import Pool
+from graphstore.ingest.run import Run
+from graphstore.ingest.sources import checked, read_all
+from graphstore.model.catalog import Ingested
+from graphstore.model.documents import Document
+from graphstore.model.inputs import ReadOptions
+from graphstore.notices import log, progress
+from graphstore.store import documents
+
+if TYPE_CHECKING:
+    from graphstore.store.database import Database
+
+
+class Inputs:
+    """What is to be stored, and where. It is checked before a server is started for it."""
+
+    def __init__(self, sources: Iterable[str | os.PathLike[str] | Document], collection: str | None) -> None:
+        given = list(sources)
+        self.arguments = [os.fspath(source) for source in given if not isinstance(source, Document)]
+        self.made = [checked(source) for source in given if isinstance(source, Document)]
+        self.found = list(chain.from_iterable([find(argument) for argument in self.arguments]))
+        self.collection = None if collection is None else identity.checked_name(collection)
+
+
+def ingest(
+    database: "Database",
+    inputs: Inputs,
+    pool: Pool,
+    read: ReadOptions,
+    language: str | None,
+    models: dict[str, str],
+    *,
+    links: bool,
+    prune: bool,
+    on_progress: Callable[[int], object] | None,
+) -> Ingested:
+    """`GraphStore.ingest` describes the options."""
+    done = 0
+
+    def advance(count: int) -> None:
+        nonlocal done
+        done += count
+        show(count)
+        if on_progress:
+            on_progress(done)
+
+    with progress("Reading", None, " documents") as show:
+        run = Run(database, inputs.arguments, inputs.collection, models, advance)
+        results = chain(inputs.made, read_all(inputs.found, read, pool))
+        if language:
+            results = chain(replace(r, language=language) if isinstance(r, Document) else r for r in results)
+        run.store(results, pool)
+    touched = sorted(run.covered) or ([run.default_collection] if prune else [])
+    gone = pruning.dropped_rows(database, run) if run.files else []
+    if prune:
+        gone = sorted({*gone, *pruning.without_files(database, touched, inputs.arguments)})
+        documents.delete(database, gone)
+    elif gone:
+        log.warning("%d stored documents are no longer in their files; --prune removes them.", len(gone))
+    if names := touched * prune + [name for name in run.claimed if name not in run.covered]:
+        database.write("documents/drop_empty", names=names)
+    if links:
+        linking.refresh(database, touched, pool)
+    added, updated, unchanged = (run.counts[outcome] for outcome in ("added", "updated", "unchanged"))
+    covered = {name: sorted(ids) for name, ids in sorted(run.covered.items())}
+    return Ingested(added, updated, unchanged, len(gone) * prune, run.skipped, run.notes, covered)

@@ -1,0 +1,1 @@
+"""Fetching and running Neo4j, Java and models."""

@@ -1,1 +1,0 @@
-"""The private Neo4j server, and the downloads that graphstore needs."""

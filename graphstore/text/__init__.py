@@ -1,0 +1,1 @@
+"""Words, hashes, rarity, dates, quotations and negation: what every layer knows about text."""
