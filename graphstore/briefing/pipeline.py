@@ -147,7 +147,6 @@ def _reader(database: "Database", request: Request, reports: Sequence[Report]) -
 
 
 def _audience(database: "Database", request: Request, reports: Sequence[Report], only_unbriefed: bool) -> Audience:
-
     pins, drops = edits.resolve(reports, request.pin), edits.resolve(reports, request.drop)
     if pins & drops:
         raise UsageError("The same sentence is both pinned and dropped. Choose one.")
@@ -166,13 +165,12 @@ def _audience(database: "Database", request: Request, reports: Sequence[Report],
 
 def _material(database: "Database", reports: Sequence[Report]) -> tuple[Material, Callable[[], Cohesion]]:
     """The reports are read here while the server answers its queries."""
-
     by_collection: dict[str, list[Report]] = {}
     for report in reports:
         by_collection.setdefault(report.document.collection or "", []).append(report)
     pool = ThreadPoolExecutor(2)
     vote = pool.submit(graphs.vote, database, [report.key for report in reports], least=2)
-    links = {name: pool.submit(links.judged_among, database, name, found) for name, found in by_collection.items()}
+    linked = {name: pool.submit(links.judged_among, database, name, found) for name, found in by_collection.items()}
     cohesion = pool.submit(graphs.cohesion, database, reports)
     pool.shutdown(wait=False)
     material = Material(
@@ -180,6 +178,6 @@ def _material(database: "Database", reports: Sequence[Report]) -> tuple[Material
         passages=passages(reports),
         findings=findings(reports),
         vote=vote.result(),
-        links={name: found.result() for name, found in links.items()},
+        links={name: found.result() for name, found in linked.items()},
     )
     return material, cohesion.result

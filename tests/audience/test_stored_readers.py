@@ -86,9 +86,9 @@ def test_knowledge_outlives_its_documents_without_their_text_and_holds_across_co
 def test_a_long_history_gives_the_same_answers(port, monkeypatch):
     port.mark_read("ann", "port", ["a"])
     reports = port.reports("port", ["b#1"])
-    _, whole = port.reader_model("ann", reports)
+    _, whole = model_of(port.database, "ann", reports)
     monkeypatch.setattr(knowledge, "_FEW_FACTS", 0)
-    _, narrowed = port.reader_model("ann", reports)
+    _, narrowed = model_of(port.database, "ann", reports)
     assert frozenset() < narrowed.facts < whole.facts
     assert [narrowed.novelty(s) for s in reports[0].sentences] == [whole.novelty(s) for s in reports[0].sentences]
 
