@@ -29,6 +29,11 @@ def cache() -> Path:
     return Path(os.environ.get("GRAPHSTORE_CACHE") or platformdirs.user_cache_dir("graphstore")).expanduser().resolve()
 
 
+def models() -> Path | None:
+    """The folder of models that the user supplies, if any."""
+    return Path(folder).expanduser() if (folder := os.environ.get("GRAPHSTORE_MODELS")) else None
+
+
 def external_server() -> Connection | None:
     """The server that `NEO4J_URI` names, or None where the private one is to be used."""
     if not (uri := os.environ.get("NEO4J_URI")):

@@ -1,10 +1,10 @@
 """Finds spaCy's models, without importing spaCy."""
 
-import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
 
+from graphstore import settings
 from graphstore.errors import SetupError
 from graphstore.runtime.cache import fetched
 
@@ -23,8 +23,8 @@ def locate(name: str) -> Path:
     if not re.fullmatch(r"[a-z]{2,3}(_[a-z0-9]+)+", name):
         raise SetupError(f"{name!r} is neither a spaCy model's folder nor a model's name, such as en_core_web_sm.")
     places = []
-    if supplied := os.environ.get("GRAPHSTORE_MODELS"):
-        places.append(Path(supplied).expanduser() / name)
+    if supplied := settings.models():
+        places.append(supplied / name)
     if (installed := find_spec(name)) and installed.origin:
         places.append(Path(installed.origin).parent)
     for place in places:

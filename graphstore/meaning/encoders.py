@@ -1,0 +1,78 @@
+"""What the encoders are asked. They know English only.
+
+Call `available` first: the other functions raise `SetupError` where their model cannot be had.
+A result depends on its own input alone, whatever else is asked with it.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphstore.errors import SetupError
+from graphstore.meaning.models import EncoderJob, identifier, locate
+from graphstore.meaning.running import Encoder
+from graphstore.notices import log
+
+__all__ = ["CONTRADICTION", "ENTAILMENT", "NEUTRAL", "available", "embed", "entail", "identifier", "rank"]
+
+CONTRADICTION, ENTAILMENT, NEUTRAL = range(3)
+"""The columns of what `entail` returns."""
+
+EMBEDDED_TOKENS = 256
+"""The embedding model was made for texts of up to this length."""
+
+_loading = Lock()
+
+
+def available(job: EncoderJob) -> bool:
+    """Whether a job's model can be used. It is fetched if need be; if that fails, one notice says why."""
+    with _loading:
+        return isinstance(_load(job), Encoder)
+
+
+def entail(pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
+    """For each premise and hypothesis, a row of the probabilities of contradiction, entailment and neither.
+
+    A pair that is longer than the model reads, about 380 words, is neutral: its unread end could reverse the verdict.
+    """
+    result = np.tile(np.eye(3)[NEUTRAL], (len(pairs), 1))
+    if pairs:
+        encoder = _encoder("entail")
+        fitting = [number for number, pair in enumerate(pairs) if encoder.fits(pair)]
+        logits = encoder.classify([pairs[number] for number in fitting])
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        result[fitting] = odds / odds.sum(axis=1, keepdims=True)
+    return result
+
+
+def rank(question: str, texts: Sequence[str]) -> NDArray[np.float64]:
+    """How well each text answers the question, as a logit from about -11 to 11. A long text is judged by its start."""
+    return _encoder("rank").classify([(question, text) for text in texts])[:, 0] if texts else np.zeros(0)
+
+
+def embed(texts: Sequence[str]) -> NDArray[np.float32]:
+    """A unit vector for each text, so that a product is a cosine. A long text is judged by its start."""
+    means = _encoder("embed").means(texts, EMBEDDED_TOKENS)
+    vectors: NDArray[np.float32] = means / np.linalg.norm(means, axis=1, keepdims=True)
+    return vectors
+
+
+def _encoder(job: EncoderJob) -> Encoder:
+    with _loading:
+        loaded = _load(job)
+    if isinstance(loaded, str):
+        raise SetupError(loaded)
+    return loaded
+
+
+@cache
+def _load(job: EncoderJob) -> Encoder | str:
+    """The job's encoder, or why there is none."""
+    try:
+        return Encoder(locate(job))
+    except SetupError as error:
+        log.warning("%s Without it, only words are compared.", error)
+        return str(error)
