@@ -7,12 +7,12 @@ MATCH (document)-[filed:FILED]->()
 WITH document, filed.place AS place, split(filed.place, ' ')[0] AS bucket
 CALL (place, bucket) {
   MATCH (other)-[near:FILED]->()
-  USING INDEX near:FILED(place)
+  USING INDEX SEEK near:FILED(place)
   WHERE place <= near.place < bucket + '!'
   RETURN other ORDER BY near.place LIMIT $window + 1
   UNION ALL
   MATCH (other)-[near:FILED]->()
-  USING INDEX near:FILED(place)
+  USING INDEX SEEK near:FILED(place)
   WHERE bucket < near.place < place
   RETURN other ORDER BY near.place DESC LIMIT $window
 }

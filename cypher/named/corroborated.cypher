@@ -2,7 +2,7 @@
 // $collection: the collection to look in
 // $top = 20: how many to give
 MATCH (:Collection {name: $collection})<-[:IN]-(document:Document)-[:HAS_SENTENCE]->(sentence:Sentence)
-MATCH (sentence)-[link:CST]-(:Sentence)<-[:HAS_SENTENCE]-(other:Document)
+MATCH (sentence)-[link:CST]-()<-[:HAS_SENTENCE]-(other)
 WHERE other.origin <> document.origin
   AND (link.type IN ['identity', 'equivalence'] OR link.type = 'subsumption' AND endNode(link) = sentence)
 WITH document, sentence, count(DISTINCT other.origin) AS others

@@ -37,7 +37,7 @@ class Block(NamedTuple):
 
 
 def title(briefing: BriefingRecord) -> str:
-    return _printable(f"{'Digest' if briefing.stories else 'BriefingRecord'}: {', '.join(briefing.collections)}")
+    return _printable(f"{'Digest' if briefing.stories else 'Briefing'}: {', '.join(briefing.collections)}")
 
 
 def blocks(briefing: BriefingRecord) -> list[Block]:
