@@ -52,17 +52,20 @@ def emit(result: object, format: str, as_text: Callable[[], str]) -> None:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 60) -> str:
     """Aligned columns. Numbers stand to the right, and every cell but the last is cut at `widest`."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     body = list(rows)
-    cells = [list(header), *([_cell(value) for value in row] for row in body)]
-    numeric = [all(isinstance(row[i], int | float | None) for row in body) for i in range(len(header))]
-    widths = [min(widest, max(len(row[i]) for row in cells)) for i in range(len(header))]
-
-    def fitted(text: str, i: int) -> str:
-        if i + 1 < len(header) and len(text) > widths[i]:
-            return text[: widths[i] - 1] + "…"
-        return text.rjust(widths[i]) if numeric[i] else text.ljust(widths[i])
-
-    return "\n".join("  ".join(fitted(text, i) for i, text in enumerate(row)).rstrip() for row in cells)
+    grid = Table(box=None, pad_edge=False)
+    for i, name in enumerate(header):
+        is_numeric = all(isinstance(row[i], int | float | None) for row in body)
+        limit = widest if i + 1 < len(header) else None
+        grid.add_column(Text(_cell(name)), justify="right" if is_numeric else "left", max_width=limit, no_wrap=True)
+    for row in body:
+        grid.add_row(*(Text(_cell(value)) for value in row))
+    lines = Console(width=10**7).render_lines(grid, pad=False)
+    return "\n".join("".join(segment.text for segment in line).rstrip() for line in lines)
 
 
 def counted(number: int, noun: str) -> str:

@@ -49,7 +49,8 @@ def train(
     with threadpool_limits(1), progress("Reading", len(files), "collection") as advance:
         for collection, paths in files.items():
             try:
-                examples += _examples(session, collection, list(paths.values()), asked.get(collection))
+                topic = _text(asked[collection]) if collection in asked else None
+                examples += examples_of(session, collection, [_text(path) for path in paths.values()], topic)
                 collections += 1
                 summaries += len(paths)
             except (NotFoundError, UnreadableError) as error:
@@ -73,16 +74,20 @@ def train(
     )
 
 
-def _examples(session: Session, collection: str, references: list[Path], topic: Path | None) -> "list[Example]":
+def _text(path: Path) -> str:
     from graphstore.provenance.summaries import load, text_of
+
+    if not (text := text_of(load(path))).strip():
+        raise UnreadableError(f"{path} is empty.")
+    return text
+
+
+def examples_of(session: Session, collection: str, references: list[str], topic: str | None) -> "list[Example]":
+    """What a collection and people's summaries of it give to fit on: the whole, and a few of its texts alone."""
     from graphstore.summarize.vote.fitting import Example, parts
 
-    task = task_of(session, collection, text_of(load(topic)) if topic else None)
-    summaries = []
-    for path in references:
-        if not (text := text_of(load(path))).strip():
-            raise UnreadableError(f"{path} is empty.")
-        summaries.append(session._parse(text, collection))
+    task = task_of(session, collection, topic)
+    summaries = [session._parse(text, collection) for text in references]
     examples = [Example(task, summaries)]
     for reports in parts(task.reports):
         vote = graphs.vote(session.database, [report.key for report in reports], least=2)

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable, Sequence
 
 from graphstore.model.briefings import BriefingRecord
-from graphstore.model.documents import Relation, Report, Sentence
+from graphstore.model.documents import Report, Sentence
 from graphstore.model.readers import Knowledge, Seen, fact_hashes
 from graphstore.model.reports import content_hash, key_of
 from graphstore.text.hashes import fingerprint
@@ -58,8 +58,3 @@ def recall(history: Sequence[Seen], reports: Sequence[Report]) -> Knowledge:
         frozenset(seen.briefed for seen in history if seen.briefed),
         tuple(dict.fromkeys(key_of(seen.collection, seen.document) for seen in reversed(history) if seen.sentences)),
     )
-
-
-def new_facts(knowledge: Knowledge, sentence: Sentence) -> list[Relation]:
-    """The relations in a sentence that the reader has not met."""
-    return [relation for relation in sentence.relations if not knowledge.knows(relation)]

@@ -15,12 +15,12 @@ def speed_up(model: Layer) -> None:
         layer.ops = ops
         names = [part.name for part in layer.layers]
         if names == ["maxout", "layernorm"]:
-            _fuse_maxout(layer)
+            model.replace_node(layer, _fused_maxout(layer))
         elif len(names) == 5 and names[:2] == ["extract_features", "list2ragged"] and "hashembed" in names[2]:
-            _embed_once(layer)
+            model.replace_node(layer, _embed_once(layer))
 
 
-def _fuse_maxout(chain: Layer) -> None:
+def _fused_maxout(chain: Layer) -> Layer:
     maxout, norm = chain.layers
     weights, bias = np.asarray(maxout.get_param("W")), np.asarray(maxout.get_param("b"))
     width, pieces, _ = weights.shape
@@ -42,10 +42,10 @@ def _fuse_maxout(chain: Layer) -> None:
         best += shift
         return best, None
 
-    chain._func = forward
+    return Model("fused_maxout", forward)
 
 
-def _embed_once(chain: Layer) -> None:
+def _embed_once(chain: Layer) -> Layer:
     features, _, tables, mixer, _ = chain.layers
 
     def forward(layer: Layer, docs: Any, is_train: bool) -> tuple[Any, None]:
@@ -54,4 +54,4 @@ def _embed_once(chain: Layer) -> None:
         vectors = mixer.layers[0].predict(tables.layers[0].predict(keys[first]))
         return np.split(vectors[back], np.cumsum([len(doc) for doc in docs[:-1]], dtype=int)), None
 
-    chain._func = forward
+    return Model("embed_once", forward, layers=chain.layers)

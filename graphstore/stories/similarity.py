@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from graphstore.stories.sketches import Sketch
 
@@ -23,14 +24,11 @@ class Space:
     def __init__(self, texts: Sequence[Sketch]) -> None:
         self.texts = texts
         terms = np.concatenate([text.terms for text in texts])
-        counts = np.bincount(terms)
-        idf = np.log((len(texts) + _UNSEEN_TEXTS) / np.maximum(counts, 1)) ** _IDF_POWER
+        idf = np.log((len(texts) + _UNSEEN_TEXTS) / np.maximum(np.bincount(terms), 1)) ** _IDF_POWER
         scaled = (text.weights * idf[text.terms] for text in texts)
         self.vectors = [vector / (np.linalg.norm(vector) or 1) for vector in scaled]
-        order = np.argsort(terms, kind="stable")
-        self._holders = np.repeat(np.arange(len(texts)), [len(text.terms) for text in texts])[order]
-        self._weights = np.concatenate(self.vectors)[order]
-        self._starts: list[int] = [0, *np.cumsum(counts).tolist()]
+        starts = np.cumsum([0, *map(len, self.vectors)])
+        self._by_term = csr_array((np.concatenate(self.vectors), terms, starts), (len(texts), len(idf))).tocsc()
         self._days, self._day_of = np.unique([text.day for text in texts], return_inverse=True)
 
     def __len__(self) -> int:
@@ -38,13 +36,7 @@ class Space:
 
     def cosines(self, text: int) -> Row:
         """One text against all."""
-        spans = [slice(self._starts[term], self._starts[term + 1]) for term in self.texts[text].terms.tolist()]
-        if not spans:
-            return np.zeros(len(self))
-        products = np.concatenate([self._weights[span] for span in spans])
-        products *= np.repeat(self.vectors[text], [span.stop - span.start for span in spans])
-        holders = np.concatenate([self._holders[span] for span in spans])
-        return np.asarray(np.bincount(holders, products, len(self)), np.float64)
+        return np.asarray(self._by_term[:, self.texts[text].terms] @ self.vectors[text], np.float64)
 
     def likeness(self, text: int) -> Row:
         """The cosines, lowered by distance in time. An unknown distance counts as half way."""
@@ -61,5 +53,5 @@ class Space:
 
     def mean_cosine(self) -> float:
         """Over all pairs of different texts, of which there must be at least two."""
-        sums = np.add.reduceat(self._weights, np.unique(self._starts)[:-1]) if len(self._weights) else np.zeros(0)
-        return float(sums @ sums - self._weights @ self._weights) / (len(self) * (len(self) - 1))
+        sums, weights = self._by_term.sum(axis=0), self._by_term.data
+        return float(sums @ sums - weights @ weights) / (len(self) * (len(self) - 1))

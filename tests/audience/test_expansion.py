@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from graphstore.audience.expansion import expand
 from graphstore.audience.interests import after_feedback, stated
-from graphstore.audience.knowledge import learn, new_facts
+from graphstore.audience.knowledge import learn
 from graphstore.errors import UsageError
 from graphstore.ingest.reports import parse_report
 from graphstore.model.documents import Document
@@ -127,5 +127,5 @@ def test_knowledge_tells_a_seen_sentence_from_a_partly_new_one():
     knowledge = learn(cluster()[0][0].sentences)
     assert knowledge.novelty(sentence("held chlorine")) == 0
     assert 0 < knowledge.novelty(sentence("for a week")) < knowledge.novelty(sentence("fined")) == 1
-    assert ("fire", "related_to", "dock") not in new_facts(knowledge, sentence("for a week"))
-    assert new_facts(knowledge, sentence("fined")) == list(sentence("fined").relations)
+    assert knowledge.knows(("fire", "related_to", "dock"))
+    assert not any(map(knowledge.knows, sentence("fined").relations))

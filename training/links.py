@@ -1,30 +1,20 @@
-"""Fit the link detector's weights on labelled files, or measure it on them.
+"""Fit the link detector's weights on milan9, rte3 and mrpc, or measure it on those and on gulfair.
 
-    python benchmarks/fit_links.py fit FILE... > graphstore/links/weights.tsv
-    python benchmarks/fit_links.py score FILE...
-    python benchmarks/fit_links.py cross-validate FILE [OTHER...]
-
-A file is JSON Lines, gzipped or not. A row is a cluster or a pair of sentences:
+A row is a cluster or a pair of sentences:
 
     {"docs": [{"id", "date", "sentences": [text]}], "links": [{"doc1", "sno1", "doc2", "sno2", "labels": [type]}]}
     {"s1", "s2", "labels": [type], "split"}
 
 A link reads "1 TYPE 2", and `sno` counts from 1. Pairs of sentences whose `split` is `test` are scored, and the
-others are fitted on. `cross-validate` scores each pair of documents of FILE with weights fitted on the links of its
-other documents, and on all of OTHER.
+others are fitted on. Each pair of milan9's documents is scored with weights fitted without either of them.
 """
 
-import argparse
-import gzip
-import json
 import sys
 from collections import defaultdict
 from itertools import combinations
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 
 from graphstore.errors import UnreadableError
 from graphstore.ingest.reports import parse_report
@@ -33,6 +23,7 @@ from graphstore.links.profiles import Profile, profile
 from graphstore.model.documents import Document
 from graphstore.model.links import SYMMETRIC, TYPES
 from graphstore.text.words import letters
+from training import common
 
 
 def sided(sides, names):
@@ -55,6 +46,7 @@ FEATURES = {
     "historical_background": ["cosine", "same_root", "source.historical", *sided(EACH, "lead stative root")],
     "attribution": ["cosine", "source.claim_cover", "target.cover", *sided(EACH, "attributed quoting")],
 }
+FITTED_ON = ("milan9", "rte3", "mrpc")
 PENALTY = 4.0
 PAIR_WEIGHT = 0.05
 """A row of two sentences counts for this much of a link in a cluster. Its sets are large, and unlike whole reports."""
@@ -80,27 +72,26 @@ def parse(name, date, sentences):
     return profile(report), numbers
 
 
-def read(path):
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
-            if "docs" not in row:
-                documents = [Document(id=name, text=row[name], language="en") for name in ("s1", "s2")]
-                try:
-                    a, b = (profile(parse_report(document)) for document in documents)
-                except UnreadableError as error:
-                    print(f"{path.name}: a row is left out, as {error}", file=sys.stderr)
-                    continue
-                numbers = {(one.id, at): (one.id, 1) for one in (a, b) for at in range(len(one.sentences))}
-                yield Labelled(a, b, numbers, {(("s1", 1), ("s2", 1)): set(row["labels"])}, row["split"])
+def read(folder, name):
+    for row in common.rows(folder, name):
+        if "docs" not in row:
+            documents = [Document(id=side, text=row[side], language="en") for side in ("s1", "s2")]
+            try:
+                a, b = (profile(parse_report(document)) for document in documents)
+            except UnreadableError as error:
+                print(f"{name}: a row is left out, as {error}", file=sys.stderr)
                 continue
-            parsed = [parse(doc["id"], doc.get("date"), doc["sentences"]) for doc in row["docs"]]
-            for (a, ours), (b, theirs) in combinations(parsed, 2):
-                labels = defaultdict(set)
-                for link in row["links"]:
-                    if {link["doc1"], link["doc2"]} == {a.id, b.id}:
-                        labels[(link["doc1"], link["sno1"]), (link["doc2"], link["sno2"])].update(link["labels"])
-                if labels:
-                    yield Labelled(a, b, ours | theirs, dict(labels))
+            numbers = {(one.id, at): (one.id, 1) for one in (a, b) for at in range(len(one.sentences))}
+            yield Labelled(a, b, numbers, {(("s1", 1), ("s2", 1)): set(row["labels"])}, row["split"])
+            continue
+        parsed = [parse(doc["id"], doc.get("date"), doc["sentences"]) for doc in row["docs"]]
+        for (a, ours), (b, theirs) in combinations(parsed, 2):
+            labels = defaultdict(set)
+            for link in row["links"]:
+                if {link["doc1"], link["doc2"]} == {a.id, b.id}:
+                    labels[(link["doc1"], link["sno1"]), (link["doc2"], link["sno2"])].update(link["labels"])
+            if labels:
+                yield Labelled(a, b, ours | theirs, dict(labels))
 
 
 def examples(pairs):
@@ -137,22 +128,6 @@ def examples(pairs):
         yield model, both[side, :, row], answers, weights
 
 
-def logistic(x, y, weights):
-    """The bias and the weights, for unscaled features, of a ridge logistic regression on scaled ones."""
-    mean = np.average(x, axis=0, weights=weights)
-    scale = np.sqrt(np.average((x - mean) ** 2, axis=0, weights=weights)) + 0.05
-    x = np.column_stack([np.ones(len(x)), (x - mean) / scale])
-    ridge = np.array([0.01] + [PENALTY] * len(mean))
-
-    def loss(w):
-        z = x @ w
-        value = weights @ (np.logaddexp(0, z) - y * z) + ridge @ w**2 / 2
-        return value, x.T @ (weights * (1 / (1 + np.exp(-z)) - y)) + ridge * w
-
-    w = minimize(loss, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x
-    return [w[0] - w[1:] @ (mean / scale), *(w[1:] / scale)]
-
-
 def fit(sets):
     """A set teaches only the types that its judges used."""
     parts = defaultdict(list)
@@ -162,7 +137,7 @@ def fit(sets):
     if missing := FEATURES.keys() - parts.keys():
         raise SystemExit(f"The files have no labels for: {', '.join(sorted(missing))}.")
     return {
-        model: dict(zip(["bias", *names], logistic(*map(np.concatenate, zip(*parts[model], strict=True))), strict=True))
+        model: common.regression(names, *map(np.concatenate, zip(*parts[model], strict=True)), PENALTY)
         for model, names in FEATURES.items()
     }
 
@@ -192,23 +167,17 @@ def cross_validate(pairs, others):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("action", choices=["fit", "score", "cross-validate"])
-    parser.add_argument("files", nargs="+", type=Path)
-    args = parser.parse_args()
-    sets = [list(read(path)) for path in args.files]
+    args = common.arguments(__doc__)
+    sets = {name: list(read(args.data, name)) for name in FITTED_ON}
     if args.action == "fit":
-        weights = fit(sets)
-        names = ", ".join(path.name.partition(".")[0] for path in args.files)
-        print(f"# Model, feature, weight. Fitted by benchmarks/fit_links.py on {names}.")
-        for model, row in weights.items():
-            print(*(f"{model}\t{feature}\t{weight:.3f}" for feature, weight in row.items()), sep="\n")
-    elif args.action == "cross-validate":
-        report(args.files[0].name, sets[0], cross_validate(sets[0], sets[1:]))
-    else:
-        for path, pairs in zip(args.files, sets, strict=True):
-            tested = [pair for pair in pairs if pair.split in (None, "test")]
-            report(path.name, tested, detect.compare([(pair.a, pair.b) for pair in tested]))
+        note = f"Fitted by training/links.py on {', '.join(sets)}."
+        common.save(fit(sets.values()), args.output or common.PACKAGE / "links/weights.txt", note)
+        return
+    weights, milan = fit(sets.values()), sets.pop("milan9")
+    report("milan9, cross-validated", milan, cross_validate(milan, sets.values()))
+    for name, pairs in {"gulfair": read(args.data, "gulfair"), **sets}.items():
+        tested = [pair for pair in pairs if pair.split in (None, "test")]
+        report(name, tested, detect.compare([(pair.a, pair.b) for pair in tested], weights))
 
 
 if __name__ == "__main__":
