@@ -12,7 +12,7 @@ from graphstore.errors import UsageError
 from graphstore.notices import log
 
 from .common import CollectionName, open_store
-from .options import Paths, account, exit_code, ingest_options, option_group
+from .options import Paths, account, exit_code, ingest_options, option_group, undoing
 
 if TYPE_CHECKING:
     from graphstore.briefing.result import Briefing
@@ -64,7 +64,7 @@ def briefing_options(
     del options["format"], options["output"]
     options["mead"] = mead_settings(mead or ())
     checked(options)
-    return {**options, "deliver": _delivery(format, output)}
+    return {**options, "deliver": _delivery(format, output), "output": output}
 
 
 def _delivery(format: Any, output: Path | None) -> "Callable[[Briefing], None]":
@@ -76,7 +76,7 @@ def _delivery(format: Any, output: Path | None) -> "Callable[[Briefing], None]":
 
     def deliver(briefing: "Briefing") -> None:
         if output:
-            briefing.save(output, format)
+            render.save(briefing, output, format)
             log.info("Wrote %s.", output)
         else:
             width = min(WIDEST, shutil.get_terminal_size().columns - 1) if sys.stdout.isatty() else None
@@ -94,8 +94,12 @@ def _delivery(format: Any, output: Path | None) -> "Callable[[Briefing], None]":
 def brief(paths: Paths, options: dict[str, Any], storing: dict[str, Any]) -> None:
     """Store reports, and write a cited briefing of exactly those."""
     with open_store() as store:
+        if output := options.pop("output"):
+            store.check_output(output, paths)
         result = store.ingest(paths, **storing)
         log.info("%s", account(result))
+        if result.new:
+            log.info("%s", undoing(result, is_private=not store.server))
         if not result.collections:
             raise typer.Exit(1)
         store.brief(result, **options)
@@ -107,4 +111,6 @@ def brief(paths: Paths, options: dict[str, Any], storing: dict[str, Any]) -> Non
 def summarize(collection: CollectionName, options: dict[str, Any]) -> None:
     """Write a cited briefing of a stored collection."""
     with open_store() as store:
+        if output := options.pop("output"):
+            store.check_output(output)
         store.summarize(collection, **options)

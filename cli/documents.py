@@ -78,6 +78,9 @@ def remove(
     collection: Annotated[str, typer.Argument(metavar="COLLECTION", help="A collection, or COLLECTION:ID.")],
     ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Only these documents.")] = None,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    purge: Annotated[
+        bool, typer.Option("--purge", help="Also erase the text from the disk, as `db purge` does.")
+    ] = False,
     format: Format = "text",
 ) -> None:
     """Remove documents, or a whole collection."""
@@ -90,9 +93,22 @@ def remove(
             if not sys.stdin.isatty():
                 raise UsageError(f"This would remove {what} from '{collection}'; add --yes to go ahead.")
             typer.confirm(f"Remove {what} from '{collection}'?", abort=True, err=True)
-        removed = store.remove(collection, ids or None)
-    log.info("Neo4j keeps removed text in its logs and free space; `graphstore db purge` erases it.")
+        removed = store.remove(collection, ids or None, purge=purge)
+    if not purge:
+        log.info("Neo4j keeps removed text in its logs and free space; `graphstore db purge` erases it.")
     emit({"removed": removed}, format, lambda: f"Removed {counted(removed, 'document')} from '{collection}'.")
+
+
+@app.command()
+def rename(
+    collection: CollectionName,
+    name: Annotated[str, typer.Argument(help="Its new name.", show_default=False)],
+    format: Format = "text",
+) -> None:
+    """Give a collection a new name."""
+    with open_store() as store:
+        count = store.rename(collection, name)
+    emit({"collection": name, "documents": count}, format, lambda: f"'{collection}' is now '{name}'.")
 
 
 @app.command()

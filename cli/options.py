@@ -1,6 +1,7 @@
 """The options that `ingest` and `brief` share."""
 
 import inspect
+import shlex
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files, folders, http(s) addresses, or - for standard input.")
 ]
+_IDS_SHOWN = 10
 Column = Annotated[str | None, typer.Option(metavar="NAME", help="The column or field that has this.")]
 
 
@@ -96,6 +98,21 @@ def account(result: "Ingested") -> str:
         return f"Nothing was stored: {said}."
     where = f"the collection '{names[0]}'" if len(names) == 1 else counted(len(names), "collection")
     return f"Stored in {where}: {said}."
+
+
+def undoing(result: "Ingested", is_private: bool) -> str:
+    """How to take out what an ingest added. The command never covers a document that was there before."""
+    name, ids = next(iter(result.new.items()))
+    erase = " --purge" * is_private
+    if len(result.new) == 1 and name in result.created:
+        return f"To undo that: graphstore remove{erase} {_arguments(name)}"
+    if len(result.new) == 1 and len(ids) <= _IDS_SHOWN:
+        return f"To undo that: graphstore remove{erase} {_arguments(name, *ids)}"
+    return f"To undo that: graphstore remove{erase} COLLECTION ID... (`graphstore list COLLECTION` has the ids)"
+
+
+def _arguments(*words: str) -> str:
+    return shlex.join(["--", *words] if any(word.startswith("-") for word in words) else words)
 
 
 def exit_code(result: "Ingested") -> int:

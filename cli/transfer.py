@@ -20,7 +20,12 @@ app = typer.Typer()
 def export(
     file: Annotated[Path, typer.Argument(help="A backup (.jsonl or .jsonl.gz), or a graph (.graphml or .csv).")],
     collection: Annotated[str | None, typer.Option(metavar="NAME", help="Only this one. A graph needs it.")] = None,
-    readers: Annotated[bool, typer.Option(help="Back up the readers, with all their history.")] = True,
+    readers: Annotated[
+        bool | None,
+        typer.Option(
+            help="All readers whole, or none. [default: with --collection, what they read in it]", show_default=False
+        ),
+    ] = None,
     document: Annotated[list[str] | None, typer.Option(metavar="ID", help="Graph only this. Repeatable.")] = None,
     core: Annotated[bool, typer.Option("--core", help="Graph only the core.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
+from graphstore.api import server
 from graphstore.api.session import Session
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.catalog import Alias, Collection, Ingested
@@ -62,11 +64,14 @@ def collections(session: Session) -> list[Collection]:
     return documents.collections(session.database)
 
 
-def remove(session: Session, collection: str, ids: Iterable[str] | None = None) -> int:
+def remove(session: Session, collection: str, ids: Iterable[str] | None = None, *, purge: bool = False) -> int:
     """Remove the given documents, or the whole collection, and return how many went.
 
-    Readers, aliases and judgements stay. Neo4j keeps removed text in its logs and free space until `purge`.
+    Readers, aliases and judgements stay. Neo4j keeps removed text in its logs and free space until it is purged,
+    which `purge=True` does at once.
     """
+    if purge:
+        server.require_private(session, "purge")
     stored = {entry.id for entry in session.documents(collection)}
     wanted = stored if ids is None else {ids} if isinstance(ids, str) else set(ids)
     if missing := wanted - stored:
@@ -74,7 +79,30 @@ def remove(session: Session, collection: str, ids: Iterable[str] | None = None) 
     documents.delete(session.database, [key_of(collection, id) for id in sorted(wanted)])
     session.database.write("documents/drop_empty", names=[collection])
     session._refresh(collection)
+    if purge:
+        server.purge(session)
     return len(wanted)
+
+
+def rename(session: Session, collection: str, name: str) -> int:
+    """Give a collection a new name, and return how many documents it has.
+
+    Its aliases, judgements and readers' histories go along, and its folder still leads to it. After an interruption,
+    the same call finishes the job.
+    """
+    from graphstore.ingest import identity, renaming
+
+    count = renaming.rename_collection(session.database, collection, identity.checked_name(name))
+    session._refresh(name)
+    return count
+
+
+def check_output(session: Session, path: str | os.PathLike[str], sources: Iterable[str] = ()) -> None:
+    """Raise `UsageError` if writing a file would replace a stored document's file, or one that `sources` lead to."""
+    from graphstore.ingest.sources import check_not_input
+
+    if Path(path).expanduser().is_file():
+        check_not_input(session.database, Path(path).expanduser(), list(sources))
 
 
 def aliases(session: Session, collection: str) -> list[Alias]:

@@ -78,7 +78,7 @@ def _unstored(session: Session, text: Text, collection: str | None) -> Report:
         if Path(text).is_dir():
             raise UsageError(f"{text} is a folder; name one file, or ingest it and give COLLECTION:ID.")
         (input,) = find(os.fspath(text))
-        results = list(read(input, ReadOptions())) if isinstance(input, Input) else [input]
+        results = list(read(input, ReadOptions(briefings=True))) if isinstance(input, Input) else [input]
         held = [result for result in results if isinstance(result, Document)]
         if len(held) > 1:
             raise UsageError(f"{text} holds {len(held)} documents; ingest it and give COLLECTION:ID.")

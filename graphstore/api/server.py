@@ -14,7 +14,7 @@ def start_server(session: Session, *, keep: bool = False) -> ServerStatus:
     """Start the private server. With `keep`, it stays up until it is stopped, however long it is idle."""
     from graphstore.runtime import private
 
-    _require_private(session, "start")
+    require_private(session, "start")
     private.start(session.home, keep=keep)
     return server_status(session)
 
@@ -23,7 +23,7 @@ def stop_server(session: Session) -> bool:
     """Stop the private server, and return whether it was running. The next call that needs it starts it."""
     from graphstore.runtime import private
 
-    _require_private(session, "stop")
+    require_private(session, "stop")
     session.close()
     return private.stop(session.home)
 
@@ -50,7 +50,7 @@ def purge(session: Session) -> Purged:
     from graphstore.store import clone
     from graphstore.store.database import Database
 
-    _require_private(session, "purge")
+    require_private(session, "purge")
     session.close()
     if not private.size(session.home):
         return Purged(0, 0)
@@ -75,6 +75,6 @@ def _probed(session: Session, status: ServerStatus, server: Connection, password
         return replace(status, running=True, version=database.driver.get_server_info().agent.partition("/")[2])
 
 
-def _require_private(session: Session, action: str) -> None:
+def require_private(session: Session, action: str) -> None:
     if session.server:
         raise UsageError(f"graphstore can {action} only its private server, not {session.server.uri}; unset NEO4J_URI.")

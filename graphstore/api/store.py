@@ -28,6 +28,8 @@ class GraphStore(Session):
     ingest = _documents.ingest
     collections = _documents.collections
     remove = _documents.remove
+    rename = _documents.rename
+    check_output = _documents.check_output
     aliases = _documents.aliases
     alias = _documents.alias
     split = _documents.split

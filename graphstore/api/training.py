@@ -36,7 +36,7 @@ def train(
     from threadpoolctl import threadpool_limits
 
     from graphstore.evaluation.files import by_collection, read_folder
-    from graphstore.exports.files import check_free, created
+    from graphstore.saving import check_free, created
     from graphstore.summarize.vote import fitting, weights
 
     check_free(Path(output), overwrite)

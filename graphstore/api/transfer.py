@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from graphstore import saving
+from graphstore.api.documents import check_output
 from graphstore.api.readers import import_reader
 from graphstore.api.session import Session
 from graphstore.errors import UnreadableError, UsageError
@@ -19,16 +21,18 @@ def export(
     path: str | os.PathLike[str],
     collection: str | None = None,
     *,
-    readers: bool = True,
+    readers: bool | None = None,
     overwrite: bool = False,
 ) -> Moved:
     """Back up the store, or one collection, as JSON Lines; compressed if the name ends in `.gz`.
 
-    Aliases and judgements go with their collection. Every reader goes too, unless `readers` is false.
+    Aliases and judgements go with their collection. A backup of the store has every reader, and one of a collection
+    only what was read in it. `readers=True` takes all readers whole, and `readers=False` none.
     """
-    from graphstore.exports import backups, files
+    from graphstore.exports import backups
 
-    with files.created(Path(path).expanduser(), overwrite) as file:
+    check_output(session, path)
+    with saving.created(Path(path).expanduser(), overwrite) as file:
         if collection is not None:
             session.documents(collection)
         return backups.write(session.database, file, collection, readers)
@@ -99,14 +103,14 @@ def export_graph(
 
     Each concept and relation has its votes. With `core`, only those of the majority are written.
     """
-    from graphstore.exports import files
     from graphstore.exports import graphs as formats
     from graphstore.store import graphs
 
     file = Path(path).expanduser()
     if not (write := {".graphml": formats.write_graphml, ".csv": formats.write_csv}.get(file.suffix.lower())):
         raise UsageError(f"A graph's file must end in .graphml or .csv, and {file.name} does not.")
-    files.check_free(file, overwrite)
+    check_output(session, file)
+    saving.check_free(file, overwrite)
     session._refresh(collection)
     entries = session.documents(collection)
     if ids is not None:

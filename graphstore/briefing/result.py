@@ -1,6 +1,7 @@
 """The briefing that users get."""
 
 import os
+from pathlib import Path
 from typing import Literal
 
 from graphstore.briefing import render
@@ -15,7 +16,15 @@ class Briefing(BriefingRecord, frozen=True, kw_only=True):
         return render.render(self, format)
 
     def save(self, path: str | os.PathLike[str], format: Format | None = None) -> None:
-        """Write a file. Without `format`, its ending decides: .txt, .md, .json, .html or .docx."""
+        """Write a file. Without `format`, its ending decides: .txt, .md, .json, .html or .docx.
+
+        It appears whole or not at all. In a folder of the briefing's sources, only an earlier briefing is replaced.
+        """
+        from graphstore.formats.inputs import check_replaceable
+
+        target = Path(path).expanduser().resolve()
+        if target.is_file() and any(s.path and Path(s.path).resolve().parent == target.parent for s in self.sources):
+            check_replaceable(target)
         render.save(self, path, format)
 
     def __str__(self) -> str:

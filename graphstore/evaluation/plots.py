@@ -9,6 +9,7 @@ from typing import NamedTuple
 from graphstore.errors import SetupError, UsageError
 from graphstore.evaluation.tables import Result, by_ranking
 from graphstore.model.evaluation import MEASURES, Ranking, Scores
+from graphstore.saving import created
 
 _UNDATED: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
 _ACROSS = 4
@@ -81,4 +82,6 @@ def plot(result: Result, path: str | os.PathLike[str]) -> None:
             axes.set_title(panel.title + (f" (first {_MOST_BARS})" if len(panel.bars) > _MOST_BARS else ""))
             axes.spines[["top", "right"]].set_visible(False)
         figure.supxlabel(result.signature, fontsize=5)
-        figure.savefig(path, dpi=130, metadata=_UNDATED[Path(path).suffix.lower()])
+        ending = Path(path).suffix.lower()
+        with created(Path(path), overwrite=True) as file:
+            figure.savefig(file, format=ending[1:], dpi=130, metadata=_UNDATED[ending])

@@ -29,7 +29,7 @@ _decoder: "msgspec.json.Decoder[Content | backups.Start | backups.EndLine]" = ms
 )
 
 
-def write(database: "Database", file: IO[bytes], collection: str | None, with_readers: bool) -> Moved:
+def write(database: "Database", file: IO[bytes], collection: str | None, with_readers: bool | None) -> Moved:
     """Write the whole store, or one collection. The same store always gives the same bytes."""
     moved = Moved()
     file.write(msgspec.json.encode(backups.Start(backups.VERSION)) + b"\n")
@@ -43,14 +43,19 @@ def write(database: "Database", file: IO[bytes], collection: str | None, with_re
     return moved
 
 
-def _lines(database: "Database", collection: str | None, with_readers: bool) -> Iterator[Content]:
+def _lines(database: "Database", collection: str | None, with_readers: bool | None) -> Iterator[Content]:
     stored = [found for found in documents.collections(database) if collection in (None, found.name)]
     yield from (backups.CollectionLine(found.name, found.root) for found in stored)
     for name in database.read("transfer/annotated")[0]["names"] if collection is None else [collection]:
         yield from (backups.AliasLine(name, alias.name, alias.concept) for alias in aliases.listed(database, name))
         yield from (backups.JudgementLine(**asdict(judgement)) for judgement in judgements.load(database, name))
-    for name in readers.names(database) if with_readers else ():
-        yield backups.ReaderLine(**asdict(readers.load(database, name)))
+    for name in readers.names(database) if with_readers is not False else ():
+        reader = readers.load(database, name)
+        if with_readers or collection is None:
+            yield backups.ReaderLine(**asdict(reader))
+        # Interests are left out too: they name the concepts of whatever the reader follows.
+        elif history := [seen for seen in reader.seen if seen.collection == collection]:
+            yield backups.ReaderLine(name, seen=history)
     with progress("Exporting", sum(found.documents for found in stored), " documents") as advance:
         for found in stored:
             for entries in chunks(documents.catalog(database, found.name), _AT_ONCE):

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from graphstore.exports.files import check_free, created
 from graphstore.exports.tables import csv_text
 from graphstore.model.graphs import Vote
+from graphstore.saving import check_free, created
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import mammoth
 
 from graphstore.errors import UnreadableError
-from graphstore.formats import limits
+from graphstore.formats import limits, own
 from graphstore.formats.files import File, Result
 from graphstore.formats.markup import plain_text
 from graphstore.formats.text import split_head
@@ -32,6 +32,8 @@ def read(file: File) -> Iterator[Result]:
         external_file_access=False,
         convert_image=lambda _: [],
     ).value
+    if not file.options.briefings:
+        own.refuse(plain_text(html))
     headline = re.match(r"<h1>(.*?)</h1>", html)
     # A document's properties are not used: they give the day and title of the template that it was made from.
     return file.whole(

@@ -7,12 +7,13 @@ from typing import Literal
 
 from msgspec import Struct, field, structs
 
-from graphstore.formats import characters, limits
+from graphstore.formats import characters, limits, own
 from graphstore.formats.characters import one_line, storable
 from graphstore.formats.dates import DateError, iso_date
 from graphstore.model.documents import Document, Skipped
-from graphstore.model.inputs import Note, ReadOptions
+from graphstore.model.inputs import Note, OwnOutput, ReadOptions
 from graphstore.text.hashes import digest
+from graphstore.text.seal import SEAL, is_sealed
 
 Result = Document | Skipped | Note
 
@@ -96,6 +97,14 @@ class File(Struct, frozen=True, kw_only=True):
         if len(article.text) > limits.TEXT_CHARACTERS:
             yield self.skipped(f"longer than the limit of {limits.TEXT_CHARACTERS:,} characters; split it", part)
             return
+        if self.options.briefings:
+            article = structs.replace(article, text=SEAL.sub("", article.text).rstrip())
+        elif is_sealed(f"{article.title or ''} {article.text}") or is_sealed(article.text):
+            yield OwnOutput(self.place, f"{part}: " * bool(part) + str(own.OwnOutputError()))
+            return
+        elif (rest := own.without_briefings(article.text)) != article.text:
+            yield self.note("it holds a briefing by graphstore, whose cited paragraphs were left out", part)
+            article = structs.replace(article, text=rest)
         date = None
         try:
             date = iso_date(article.date or "", self.options.date_order)

@@ -6,8 +6,9 @@ from importlib import import_module
 from pathlib import PurePosixPath
 
 from graphstore.errors import UnreadableError
-from graphstore.formats import characters, limits
+from graphstore.formats import characters, limits, own
 from graphstore.formats.files import File, Result
+from graphstore.model.inputs import OwnOutput
 
 # Each module has a `read(file)`, and is imported only when a file needs it.
 _SUFFIXES = {
@@ -27,6 +28,8 @@ _SUFFIXES = {
 }
 READERS = {suffix: module for module, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 SLOW = {"html", "pdf", "docx"}
+_WRITTEN = {"text", "markdown", "html", "json_rows"}
+"""The readers of the formats, other than DOCX, in which graphstore writes."""
 _MEAD_RESULTS = {".extract", ".query", ".sentfeature", ".sentjudge", ".sentrel"}
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")
 _PROLOGUE = r"(?:\s|<\?[^>]*>|<!--(?:(?!-->).)*+-->|<!DOCTYPE (?!html)[^>\[]*(?:\[[^\]]*\]\s*)?>)*+"
@@ -60,7 +63,12 @@ def read_file(file: File) -> Iterator[Result]:
             raise UnreadableError(f"packed more than {limits.NESTING} levels deep; unpack it first")
         if not file.data or file.data.isspace():
             raise UnreadableError("empty file")
-        yield from import_module(f"graphstore.formats.{_reader(file)}").read(file)
+        reader = _reader(file)
+        if reader in _WRITTEN and not file.options.briefings:
+            _refuse_own(file)
+        yield from import_module(f"graphstore.formats.{reader}").read(file)
+    except own.OwnOutputError as error:
+        yield OwnOutput(file.place, str(error))
     except UnreadableError as error:
         yield file.skipped(str(error))
     except (
@@ -75,6 +83,11 @@ def covered_clusters(names: list[str]) -> set[str]:
     folders = {PurePosixPath(name).parent for name in names if name.endswith(".docsent")}
     clusters = [PurePosixPath(name) for name in names if name.endswith(".cluster")]
     return {str(path) for path in clusters if folders & {path.parent, path.parent / "docsent"}}
+
+
+def _refuse_own(file: File) -> None:
+    if b"graphstore" in (file.data[:200] + file.data[-400:]).replace(b"\0", b""):
+        own.refuse(characters.decode(file.data[: limits.TREE_BYTES]))
 
 
 def _reader(file: File) -> str:

@@ -13,7 +13,7 @@ from graphstore.formats import formats, limits
 from graphstore.formats.characters import storable
 from graphstore.formats.files import File, Result, is_litter, suffix_of
 from graphstore.model.documents import Document, Skipped
-from graphstore.model.inputs import Input, Note, ReadOptions
+from graphstore.model.inputs import Input, Note, OwnOutput, ReadOptions
 from graphstore.text.hashes import digest
 
 _NOTES_SHOWN = 10
@@ -63,6 +63,27 @@ def read(input: Input, options: ReadOptions) -> Iterator[Document | Skipped | No
         yield file.note(f"{notes - _NOTES_SHOWN} more notes are not shown")
 
 
+def check_replaceable(path: Path) -> None:
+    """Among sources, only an empty file or graphstore's own output may be written over."""
+    try:
+        if not path.stat().st_size:
+            return
+        file = _load(Input(str(path), path.name), ReadOptions())
+        is_own = isinstance(next(formats.read_file(file), None), OwnOutput)
+    except (OSError, UnreadableError):
+        is_own = False
+    if not is_own:
+        raise UsageError(f"{storable(str(path))} is a source, and is never written over. Give the output another name.")
+
+
+def _is_standard_output(path: Path) -> bool:
+    """A shell makes the file of `> FILE` before the command starts."""
+    try:
+        return os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
 def _walk(folder: Path, prefix: str) -> Iterator[Input | Skipped]:
     """Links to files are read. Links to folders are not followed, so a walk stays inside what was named."""
     try:
@@ -72,6 +93,8 @@ def _walk(folder: Path, prefix: str) -> Iterator[Input | Skipped]:
         yield _unreadable(str(folder), error)
         return
     for path, is_folder, is_file in kinds:
+        if is_file and _is_standard_output(path):
+            continue
         if is_file:
             yield _file(path, prefix + path.name)
         elif is_folder and not path.is_symlink():

@@ -22,9 +22,13 @@ def checked_name(collection: str) -> str:
     return collection
 
 
+def local_paths(arguments: Sequence[str]) -> list[Path]:
+    return [Path(given).expanduser().resolve() for given in arguments if given != "-" and not is_address(given)]
+
+
 def default_names(arguments: Sequence[str]) -> tuple[str, list[str]]:
     """What the arguments have in common, and the names that its collection may take, best first."""
-    paths = [Path(given).expanduser().resolve() for given in arguments if given != "-" and not is_address(given)]
+    paths = local_paths(arguments)
     addresses = sorted(filter(is_address, arguments))
     if paths:
         same_drive = [path for path in paths if path.anchor == paths[0].anchor]
@@ -44,7 +48,11 @@ def input_of(document: Document, collection: str) -> str:
     """Names the file, or the row of a file, that a document is. It stays the same when the text is edited."""
     within = "" if document.named_by == "path" and document.path not in (None, "-") else document.id
     moved_from = document.collection if document.collection not in (None, collection) else None
-    return digest(collection, document.path or "", within, moved_from or "")
+    return input_at(collection, document.path or "", within, moved_from or "")
+
+
+def input_at(collection: str, path: str, within: str, moved_from: str = "") -> str:
+    return digest(collection, path, within, moved_from)
 
 
 def possible_ids(document: Document, input: str) -> Iterator[str]:

@@ -56,22 +56,31 @@ def ingest(
             on_progress(done)
 
     with progress("Reading", None, " documents") as show:
-        run = Run(database, inputs.arguments, inputs.collection, models, advance)
+        run = Run(database, inputs.arguments, inputs.collection, read, models, advance)
         results = chain(inputs.made, read_all(inputs.found, read, pool))
         if language:
             results = chain(replace(r, language=language) if isinstance(r, Document) else r for r in results)
         run.store(results, pool)
     touched = sorted(run.covered) or ([run.default_collection] if prune else [])
     gone = pruning.dropped_rows(database, run) if run.files else []
+    folders = [path for path in identity.local_paths(inputs.arguments) if path.is_dir()]
+    fileless = [filed for name in touched for filed in pruning.without_files(database, name, folders)]
     if prune:
-        gone = sorted({*gone, *pruning.without_files(database, touched, inputs.arguments)})
+        gone = sorted({*gone, *(filed.key for filed in fileless)})
         documents.delete(database, gone)
-    elif gone:
-        log.warning("%d stored documents are no longer in their files; --prune removes them.", len(gone))
+    else:
+        if gone:
+            log.warning("%d stored documents are no longer in their files; --prune removes them.", len(gone))
+        if paths := sorted({filed.path for filed in fileless}):
+            what = f"{paths[0]} is" if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1:,} more files are"
+            log.warning("%s gone, but still stored; the same command with --prune removes what is gone.", what)
     if names := touched * prune + [name for name in run.claimed if name not in run.covered]:
         database.write("documents/drop_empty", names=names)
     if links:
         linking.refresh(database, touched, pool)
     added, updated, unchanged = (run.counts[outcome] for outcome in ("added", "updated", "unchanged"))
     covered = {name: sorted(ids) for name, ids in sorted(run.covered.items())}
-    return Ingested(added, updated, unchanged, len(gone) * prune, run.skipped, run.notes, covered)
+    sizes = {found.name: found.documents for found in documents.collections(database)} if run.added else {}
+    new = {name: sorted(ids) for name, ids in sorted(run.added.items())}
+    created = [name for name, ids in new.items() if len(ids) == sizes.get(name)]
+    return Ingested(added, updated, unchanged, len(gone) * prune, run.skipped, run.notes, covered, new, created)

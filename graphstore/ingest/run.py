@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from graphstore.batching import chunks
 from graphstore.errors import UsageError
-from graphstore.ingest import identity
+from graphstore.ingest import identity, moving, renaming
 from graphstore.ingest.pool import Pool
 from graphstore.ingest.writing import Job, write
 from graphstore.model.documents import Document, Skipped
-from graphstore.model.inputs import Note
+from graphstore.model.inputs import Note, ReadOptions
 from graphstore.model.reports import content_hash, key_of
 from graphstore.parsing.analysis import MODELS
 
@@ -31,6 +31,7 @@ class Run:
         database: "Database",
         arguments: Sequence[str],
         collection: str | None,
+        read: ReadOptions,
         models: dict[str, str],
         advance: Callable[[int], object],
     ) -> None:
@@ -41,25 +42,45 @@ class Run:
         """The ids that the inputs hold, by collection."""
         self.files: set[tuple[str, str]] = set()
         """Each collection with each path that was read into it."""
+        self.added: dict[str, list[str]] = defaultdict(list)
+        """The ids that are new, by collection."""
         self.claimed: list[str] = []
         self._database, self._arguments, self._collection = database, arguments, collection
         self._models, self._advance = models, advance
         self._taken: dict[str, str] = {}
         self._seen: dict[str, str] = {}
+        self._read = read
+        self._moved: dict[str, moving.MovedFiles] = {}
+        self._earlier_ids: dict[str, str] = {}
+        """For the input of each file that was moved, the id that its document had."""
 
     def store(self, results: Iterable[Document | Skipped | Note], pool: Pool) -> None:
         jobs = (job for batch in chunks(self._documents(results), _PLANNED_AT_ONCE) for job in self._plan(batch))
-        for job, reason in write(self._database, jobs, pool):
-            if reason:
-                self._skip(job.document, reason)
-            else:
-                self._count("updated" if job.replaces else "added", job.document)
+        renamed: dict[str, dict[str, str]] = defaultdict(dict)
+        updated: dict[str, list[str]] = defaultdict(list)
+        try:
+            for job, reason in write(self._database, jobs, pool):
+                if reason:
+                    self._skip(job.document, reason)
+                    continue
+                collection, id = job.document.collection or "", job.document.id
+                if earlier := self._earlier_ids.get(job.input):
+                    renamed[collection][earlier] = id
+                (updated if job.replaces or earlier else self.added)[collection].append(id)
+                self._count("updated" if job.replaces or earlier else "added", job.document)
+        finally:
+            for collection, ids in renamed.items():
+                renaming.hand_over(self._database, collection, collection, ids)
+        for collection in updated.keys() & self.added.keys():
+            renaming.follow_sentences(self._database, collection, updated[collection], self.added[collection])
 
     @cached_property
     def default_collection(self) -> str:
         if self._collection:
             return self._collection
         root, names = identity.default_names(self._arguments)
+        if name := moving.collection_of(self._database, root, self._read):
+            return name
         name = str(self._database.write("documents/claim", root=root, names=names)[0]["name"])
         self.claimed.append(name)
         return name
@@ -99,6 +120,8 @@ class Run:
                 self.notes.append(Note(document.path or id, f"{id!r} is in another input too, and was read once"))
                 continue
             self._taken[key] = content
+            if not holder and (earlier_id := self._earlier_id(document)):
+                self._earlier_ids[input] = earlier_id
             if holder and holder["hash"] == content and not self._must_be_written(document, holder):
                 self._count("unchanged", document)
             else:
@@ -118,6 +141,19 @@ class Run:
             if by_key[key] is None or identity.is_same_thing(document, by_key[key]):
                 return id, by_key[key]
         return id, None
+
+    def _earlier_id(self, document: Document) -> str | None:
+        """The id under which a new document is stored already, if its file was renamed or moved nearby."""
+        if not document.path or document.named_by == "feed":
+            return None
+        if (collection := document.collection or "") not in self._moved:
+            folders = [path if path.is_dir() else path.parent for path in identity.local_paths(self._arguments)]
+            self._moved[collection] = moving.MovedFiles(self._database, collection, folders)
+        id = self._moved[collection].take(document)
+        if id is None or key_of(collection, id) in self._taken:
+            return None
+        self._taken[key_of(collection, id)] = ""  # It is about to be deleted, so no other document may have it.
+        return id
 
     def _must_be_written(self, document: Document, holder: dict[str, Any]) -> bool:
         """Its text is the same, but its model, its language or the place of its file is not."""

@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -12,9 +13,15 @@ from msgspec.structs import asdict, replace
 from graphstore.errors import UnreadableError, UsageError
 from graphstore.formats import inputs, limits
 from graphstore.formats.characters import storable
+from graphstore.ingest import identity
 from graphstore.ingest.pool import Pool
 from graphstore.model.documents import Document, Skipped
 from graphstore.model.inputs import Input, Note, ReadOptions
+from graphstore.store import documents
+from graphstore.store.rows import file_of
+
+if TYPE_CHECKING:
+    from graphstore.store.database import Database
 
 Result = Document | Skipped | Note
 _SLOW_FILES_FOR_WORKERS = 20
@@ -32,6 +39,22 @@ def read_all(found: Sequence[Input | Skipped], options: ReadOptions, pool: Pool)
         else:
             for item in group:
                 yield from inputs.read(item, options) if isinstance(item, Input) else [item]
+
+
+def check_not_input(database: "Database", output: Path, arguments: Sequence[str]) -> None:
+    """An existing file may be replaced unless it is a source: of a stored document, or of the command at hand."""
+    places = {str(output.resolve()), str(output.parent.resolve() / output.name)}
+    files = [file_of(found.name, storable(place)) for found in documents.collections(database) for place in places]
+    given = (
+        item
+        for argument in arguments
+        if argument != "-" and Path(argument).expanduser().is_dir()
+        for item in inputs.find(argument)
+    )
+    paths = [*(item.path for item in given if isinstance(item, Input)), *map(str, identity.local_paths(arguments))]
+    is_stored = database.read("documents/of_files", files=files, feeds=True)[0]["keys"]
+    if is_stored or any(Path(path).exists() and output.samefile(path) for path in paths):
+        inputs.check_replaceable(output)
 
 
 def checked(document: Document) -> Document:

@@ -55,3 +55,7 @@ class Ingested(Struct, frozen=True):
     """Caveats about inputs that went in."""
     collections: dict[str, list[str]]
     """The ids of all the documents that the inputs held, by collection."""
+    new: dict[str, list[str]] = {}
+    """Those of them that were added."""
+    created: list[str] = []
+    """The collections that hold nothing else."""

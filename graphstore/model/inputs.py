@@ -29,6 +29,8 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
     url_column: str | None = None
     date_order: DateOrder | None = None
     """Whether 03/04/2026 has its day or its month first."""
+    briefings: bool = False
+    """Whether graphstore's own briefings are read like any text. They are no sources, so an ingest passes them over."""
 
 
 class Note(Struct, frozen=True):
@@ -36,3 +38,7 @@ class Note(Struct, frozen=True):
 
     path: str
     message: str
+
+
+class OwnOutput(Note, frozen=True):
+    """An input that was passed over, because graphstore wrote it."""

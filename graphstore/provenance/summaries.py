@@ -14,6 +14,7 @@ from graphstore.model.briefings import BriefingRecord
 from graphstore.model.documents import Document, Skipped
 from graphstore.model.inputs import ReadOptions
 from graphstore.model.provenance import Summary
+from graphstore.text.seal import SEAL
 from graphstore.text.words import length
 
 MOST_WORDS = 20_000
@@ -66,7 +67,7 @@ def _read(path: Path) -> str | BriefingRecord:
         if "\0" in text:
             raise UnreadableError("it is not text; save the summary as .txt, .md, .html, .docx or .pdf")
         if path.suffix.lower() != ".json" and not re.match(r'\s*\{\s*"', text):
-            return text
+            return SEAL.sub("", text)
         try:
             return msgspec.json.decode(text, type=BriefingRecord)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -76,7 +77,7 @@ def _read(path: Path) -> str | BriefingRecord:
 def _prose(path: Path) -> str:
     blocks: list[str] = []
     for found in inputs.find(str(path.absolute())):
-        for result in [found] if isinstance(found, Skipped) else inputs.read(found, ReadOptions()):
+        for result in [found] if isinstance(found, Skipped) else inputs.read(found, ReadOptions(briefings=True)):
             if isinstance(result, Skipped):
                 raise UnreadableError(result.reason)
             if isinstance(result, Document):

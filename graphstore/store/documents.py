@@ -76,6 +76,13 @@ def delete(database: "Database", keys: Sequence[str]) -> None:
             advance(len(batch))
 
 
+def succeed(database: "Database", pairs: Sequence[tuple[str, str]]) -> None:
+    """Delete the first document of each pair of keys, once the second has its time of ingest and its story's name."""
+    for batch in chunks(pairs, _LOADED_AT_ONCE):
+        database.write("documents/succeed", pairs=batch)
+    delete(database, [old for old, _ in pairs])
+
+
 def stored(database: "Database", keys: Iterable[str]) -> Iterator[Stored]:
     """Those of the documents that exist, in the keys' order, fetched a few at a time."""
     for batch in chunks(keys, _LOADED_AT_ONCE):

@@ -12,7 +12,7 @@ from graphstore.store.statements import folder
 EXAMPLES = Path(__file__).parents[2] / "examples"
 # These are about the whole store, or run once in its life.
 WHOLE = re.compile(
-    r"schema/(migration|occupants|await)|documents/(collections|outdate_all)|readers/names|transfer/|search/(index|ready)"
+    r"schema/(migration|occupants|await)|documents/(collections|outdate_all)|readers/(names|move_seen)|transfer/|search/(index|ready)"
 )
 SCANS = re.compile(
     r"AllNodesScan|\w*LabelsScan|NodeByLabelScan|\w+RelationshipTypeScan|\w*AllRelationshipsScan|\w+Index\w*Scan"

@@ -8,6 +8,7 @@ from docx.shared import Pt, RGBColor
 
 from graphstore.briefing.render.layout import blocks, title
 from graphstore.model.briefings import BriefingRecord
+from graphstore.text.seal import seal_of
 
 _STYLES = {"note": "Quote", "story": "Heading 1", "heading": "Heading 2", "entry": "List Bullet", "why": "List 2"}
 _GREY = RGBColor(0x5F, 0x66, 0x70)
@@ -28,6 +29,8 @@ def docx(briefing: BriefingRecord) -> bytes:
                 run.font.color.rgb = _GREY
             if block.kind in ("source", "why"):
                 run.font.size = Pt(9)
+    seal = document.add_paragraph().add_run(seal_of(" ".join(paragraph.text for paragraph in document.paragraphs)))
+    seal.font.size, seal.font.color.rgb = Pt(8), _GREY
     saved, timeless = BytesIO(), BytesIO()
     document.save(saved)
     # An archive notes when each member was written, and one briefing must always give the same bytes.

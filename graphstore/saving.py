@@ -38,3 +38,12 @@ def created(path: Path, overwrite: bool) -> Iterator[IO[bytes]]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def replace_with(path: Path, content: bytes) -> None:
+    """Write a file as `created` does, over any earlier one. A pipe or a device, such as /dev/stdout, is written to."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)
+        return
+    with created(path, overwrite=True) as file:
+        file.write(content)
