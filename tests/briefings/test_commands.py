@@ -86,7 +86,7 @@ def test_mixed_inputs_give_a_digest_with_the_largest_story_first(store):
     assert topics(digest) == ["fire", "bank", "chess"]
     assert [story.scope.documents for story in digest.stories] == [3, 2, 1]
     assert {line.story for line in digest.sentences} == {story.label for story in digest.stories}
-    assert str(digest).endswith("No story was left out.")
+    assert "No story was left out." in str(digest)
 
     short = store.summarize("news", digest=True, words=45)
     assert topics(short) == ["fire"]

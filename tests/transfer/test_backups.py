@@ -57,7 +57,7 @@ def test_import_into_an_empty_store_gives_the_same_briefings(full, wipe, cli, tm
 
 
 def test_what_differs_is_kept_unless_overwritten(full, cli, tmp_path):
-    full.export(tmp_path / "port.jsonl", "port")
+    full.export(tmp_path / "port.jsonl", "port", readers=True)
     assert "council" not in (tmp_path / "port.jsonl").read_text(encoding="utf-8")
     full.ingest(Document(id="a", text="An edit was made later."), "port")
     full.alias("port", "blaze", "port")
