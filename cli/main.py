@@ -13,6 +13,7 @@ from graphstore.notices import log
 from graphstore.tuning import collect_seldom
 
 from . import (
+    ask,
     briefings,
     db,
     documents,
@@ -35,6 +36,7 @@ SHOW_CYPHER = "--show-cypher"
 app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, add_completion=False, no_args_is_help=True)
 for module in (briefings, documents, graphs, links, figures, stories, trace, reader, query, evaluate, train, transfer):
     app.add_typer(module.app)
+app.add_typer(ask.app)
 app.add_typer(serve.app)
 app.add_typer(db.app)
 

@@ -1,5 +1,6 @@
 """The one object that users call."""
 
+from graphstore.api import answers as _answers
 from graphstore.api import briefings as _briefings
 from graphstore.api import documents as _documents
 from graphstore.api import evaluation as _evaluation
@@ -37,6 +38,7 @@ class GraphStore(Session):
 
     summarize = _briefings.summarize
     brief = _briefings.brief
+    ask = _answers.ask
 
     report = _graphs.report
     graph = _graphs.graph

@@ -64,12 +64,16 @@ class Wording:
                 found += zip(words if len(words) == len(parts) else parts, parts, strict=True)
         return found
 
-    def content(self, text: str) -> dict[str, str]:
-        """The stems that say what a text is about, each with the word as it was typed."""
+    def content(self, text: str, or_any: bool = True) -> dict[str, str]:
+        """The stems that say what a text is about, each with the word as it was typed.
+
+        With `or_any`, a text that has only small words gives those.
+        """
         words = self.split(text)
         shouted = text.isupper() and len(words) > 2
         full = [(w, s) for w, s in words if w.lower() not in _FUNCTION or (w.isupper() and w[1:] and not shouted)]
-        return {s: w for w, s in [(w, s) for w, s in full if s not in _REQUEST] or full or words}
+        telling = [(w, s) for w, s in full if s not in _REQUEST]
+        return {s: w for w, s in ((telling or full or words) if or_any else telling)}
 
     def name_stems(self, concept: str) -> tuple[str, ...]:
         """The stems of a concept's name. There is at least one."""

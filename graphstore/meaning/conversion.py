@@ -14,7 +14,7 @@ Checkpoint = dict[str, NDArray[Any]]
 
 
 def convert(source: Path, target: Path) -> None:
-    """Write the encoder, its tokenizer and a classifier's last layer (`head.npy`, the bias last) to `target`."""
+    """Write the encoder, its tokenizer and any last layer (`head.npy`, the bias last) to `target`."""
     config = json.loads((source / "config.json").read_bytes())
     weights = {
         name.removeprefix(f"{config['model_type']}."): values
@@ -23,12 +23,14 @@ def convert(source: Path, target: Path) -> None:
     roberta = config["model_type"] == "roberta"
     pooler, head = ("classifier.dense", "classifier.out_proj") if roberta else ("pooler.dense", "classifier")
     classifies = f"{head}.weight" in weights
+    head = head if classifies else "qa_outputs"
 
     # RoBERTa counts positions from just past its padding token.
     encoder = _encoder(config, weights, first_position=config["pad_token_id"] + 1 if roberta else 0)
     spec = transformer_spec.TransformerEncoderModelSpec(encoder, pooling_layer=classifies)
     if classifies:
         _linear(spec.pooler_dense, weights, pooler)
+    if f"{head}.weight" in weights:
         np.save(target / "head.npy", np.column_stack([weights[f"{head}.weight"], weights[f"{head}.bias"]]))
     # The encoder is given token ids, so its own vocabulary needs only the right size.
     spec.register_vocabulary([str(number) for number in range(config["vocab_size"])])

@@ -16,7 +16,7 @@ from graphstore.meaning.models import EncoderJob, identifier, locate
 from graphstore.meaning.running import Encoder
 from graphstore.notices import log
 
-__all__ = ["CONTRADICTION", "ENTAILMENT", "NEUTRAL", "available", "embed", "entail", "identifier", "rank"]
+__all__ = ["CONTRADICTION", "ENTAILMENT", "NEUTRAL", "available", "embed", "entail", "extract", "identifier", "rank"]
 
 CONTRADICTION, ENTAILMENT, NEUTRAL = range(3)
 """The columns of what `entail` returns."""
@@ -39,10 +39,8 @@ def entail(pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
     A pair that is longer than the model reads, about 380 words, is neutral: its unread end could reverse the verdict.
     """
     result = np.tile(np.eye(3)[NEUTRAL], (len(pairs), 1))
-    if pairs:
-        encoder = _encoder("entail")
-        fitting = [number for number, pair in enumerate(pairs) if encoder.fits(pair)]
-        logits = encoder.classify([pairs[number] for number in fitting])
+    if fitting := [number for number, pair in enumerate(pairs) if _encoder("entail").fits(pair)]:
+        logits = _encoder("entail").classify([pairs[number] for number in fitting])
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         result[fitting] = odds / odds.sum(axis=1, keepdims=True)
     return result
@@ -51,6 +49,11 @@ def entail(pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
 def rank(question: str, texts: Sequence[str]) -> NDArray[np.float64]:
     """How well each text answers the question, as a logit from about -11 to 11. A long text is judged by its start."""
     return _encoder("rank").classify([(question, text) for text in texts])[:, 0] if texts else np.zeros(0)
+
+
+def extract(question: str, texts: Sequence[str]) -> list[tuple[str, float]]:
+    """The few words of each text that best answer the question, with their log-odds against its having no answer."""
+    return _encoder("extract").spans([(question, text) for text in texts]) if texts else []
 
 
 def embed(texts: Sequence[str]) -> NDArray[np.float32]:

@@ -10,7 +10,7 @@ from graphstore.runtime import hub
 from graphstore.runtime.cache import fetched
 from graphstore.runtime.hub import PinnedModel
 
-EncoderJob = Literal["entail", "rank", "embed"]
+EncoderJob = Literal["entail", "rank", "embed", "extract"]
 
 CONVERSION = 1
 """Raise this when `conversion` writes something else, so that models and stored verdicts are made again."""
@@ -41,6 +41,15 @@ PINNED: dict[EncoderJob, PinnedModel] = {
             "config.json": "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
             "tokenizer.json": "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
             "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+        },
+    ),
+    "extract": PinnedModel(
+        "deepset/tinyroberta-squad2",
+        "12b287c9df677e28b07f0a023850dba68c997dbf",
+        {
+            "config.json": "7ce4cd7a367750fda5a31ac623632463a07f853fc65b1079c27ff4e8bb52ad67",
+            "tokenizer.json": "33465117406b9007673e8ba283f7f1383d9b5094df947481af60eec94ed7d7bd",
+            "model.safetensors": "39955cbf5f636762a2ef642b718c8c6e172d153c94a13de40b37efd00822cd80",
         },
     ),
 }

@@ -14,6 +14,7 @@ from graphstore.errors import SetupError
 MAX_TOKENS = 512
 MAX_CHARACTERS = 16 * MAX_TOKENS
 """More of a text than this is not even tokenized."""
+SPAN_TOKENS = 30
 MAX_THREADS = 8
 
 EncoderInput = str | tuple[str, str]
@@ -54,21 +55,43 @@ class Encoder:
 
     def classify(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float64]:
         """A row of logits for each pair."""
+        rows = self._run(pairs, MAX_TOKENS, lambda _, out: self._logits(np.array(out.pooler_output))[0])
+        return np.array(rows, dtype=float)
+
+    def spans(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, float]]:
+        """The words of each pair's second text that best answer its first, with their log-odds against no answer."""
+
+        def best(tokens: Any, output: Any) -> tuple[str, float]:
+            starts, ends = self._logits(np.array(output.last_hidden_state)[0]).T
+            # The marks that end the first text and the second are the same token.
+            first = len(tokens) - 1 - tokens.ids[-2::-1].index(tokens.ids[-1])
+            if first == len(tokens) - 1:
+                return "", -np.inf
+            lengths = -np.subtract.outer(*2 * [np.arange(first, len(tokens) - 1)])
+            scores = np.add.outer(starts[first:-1], ends[first:-1])
+            scores[(lengths < 0) | (lengths >= SPAN_TOKENS)] = -np.inf
+            start, end = divmod(int(scores.argmax()), len(scores))
+            words = self._tokenizer.decode(tokens.ids[first + start : first + end + 1])
+            return words.strip(" \ufffd"), float(scores.max() - starts[0] - ends[0])
+
+        return self._run(pairs, MAX_TOKENS, best)
+
+    def _logits(self, vectors: NDArray[np.float32]) -> NDArray[np.float64]:
         if self._head is None:
             raise SetupError("A model lacks its file head.npy. Delete its folder to have it fetched again.")
-        weights, bias = self._head[:, :-1].astype(float), self._head[:, -1]
-        rows = self._run(pairs, MAX_TOKENS, lambda out: (weights * np.array(out.pooler_output)).sum(axis=1) + bias)
-        return np.array(rows, dtype=float).reshape(len(pairs), len(bias))
+        logits: NDArray[np.float64] = np.einsum("ij,kj->ik", vectors, self._head[:, :-1], dtype=float)
+        logits += self._head[:, -1]
+        return logits
 
     def means(self, texts: Sequence[str], limit: int) -> NDArray[np.float32]:
         """The mean of the token vectors of each text's first `limit` tokens."""
-        rows = self._run(texts or [""], limit, lambda out: np.array(out.last_hidden_state)[0].mean(axis=0))
+        rows = self._run(texts or [""], limit, lambda _, out: np.array(out.last_hidden_state)[0].mean(axis=0))
         return np.array(rows, dtype=np.float32)[: len(texts)]
 
-    def _run(self, inputs: Sequence[EncoderInput], limit: int, read: Callable[[Any], Any]) -> list[Any]:
+    def _run(self, inputs: Sequence[EncoderInput], limit: int, read: Callable[[Any, Any], Any]) -> list[Any]:
         def forward(item: EncoderInput) -> Any:
             tokens = self._tokens(item, limit)
-            return read(self._model.forward_batch([tokens.ids], token_type_ids=[tokens.type_ids]))
+            return read(tokens, self._model.forward_batch([tokens.ids], token_type_ids=[tokens.type_ids]))
 
         distinct = list(dict.fromkeys(inputs))
         with ThreadPoolExecutor(self._threads) as pool:

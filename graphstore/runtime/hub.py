@@ -32,9 +32,14 @@ def download(model: PinnedModel, folder: Path) -> None:
     for name in model.files:
         if _is_whole(model, folder / name):
             continue
+        (folder / name).unlink(missing_ok=True)
         try:
             huggingface_hub.hf_hub_download(
-                model.repository, name, revision=model.revision, local_dir=folder, token=False, force_download=True
+                model.repository,
+                name,
+                revision=model.revision,
+                local_dir=folder,
+                token=False,
             )
         except Exception as error:  # The client passes on the errors of each library that it downloads with.
             raise SetupError(f"the Hugging Face hub did not send {name}") from error

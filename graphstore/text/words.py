@@ -1,6 +1,7 @@
 """Words and their stems."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from itertools import islice
 
@@ -13,6 +14,11 @@ ALPHANUMERIC = re.compile(r"[^\W_]+")
 TOKEN = re.compile(r"[\u3400-\u9fff]+|[^\s\u3400-\u9fff]+")
 """What stands between spaces, with each run of Chinese characters apart."""
 _COUNTED = re.compile(r"[\u3400-\u9fff]|[^\s\u3400-\u9fff]+")
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
+_UNACCENTED = str.maketrans(
+    dict(zip("øØłŁđĐðÐħĦı", "oOlLdDdDhHi", strict=True)) | {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"}
+)
+"""The letters that Unicode does not take apart."""
 _NOT_LETTER = re.compile(r"[\W_]+")
 
 
@@ -34,6 +40,13 @@ def stems(text: str) -> list[str]:
 def letters(text: str) -> str:
     """A text's letters and digits in lower case: what stays the same when it is copied and reformatted."""
     return _NOT_LETTER.sub("", text.lower())
+
+
+def folded(text: str) -> str:
+    """A text without the accents of its Latin, Greek and Cyrillic letters."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).translate(_UNACCENTED)
 
 
 def is_chinese(text: str) -> bool:

@@ -63,3 +63,9 @@ def test_long_inputs():
     ]
     assert np.isfinite(encoders.rank(long, [long])).all()
     assert (encoders.embed([long]) == encoders.embed([long[:5000]])).all()
+
+
+def test_the_words_that_answer():
+    (words, odds), (_, none), empty = encoders.extract("When did the ferry sink?", [TEXTS[2], TEXTS[0], ""])
+    assert (words, empty) == ("Monday night", ("", -np.inf))
+    assert odds > 0 > none

@@ -1,0 +1,118 @@
+"""Getting a model: a tiny one, from a folder or from a hub that the test serves itself."""
+
+import hashlib
+import json
+import logging
+import threading
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+import pytest
+from huggingface_hub import constants
+from safetensors.numpy import save_file
+
+from graphstore.errors import SetupError
+from graphstore.meaning import conversion, encoders, models
+from graphstore.runtime.hub import PinnedModel
+
+REVISION = "a" * 40
+
+
+def write_checkpoint(folder, tokenizer):
+    folder.mkdir(parents=True)
+    shapes = {f"embeddings.{kind}_embeddings": (rows, 8) for kind, rows in (("word", 30522), ("position", 512))}
+    shapes |= {"embeddings.token_type_embeddings": (2, 8), "embeddings.LayerNorm": (8,)}
+    for part in ("self.query", "self.key", "self.value", "output.dense"):
+        shapes[f"encoder.layer.0.attention.{part}"] = (8, 8)
+    shapes |= {f"encoder.layer.0.{part}.dense": (8, 8) for part in ("intermediate", "output")}
+    shapes |= {f"encoder.layer.0.{part}.LayerNorm": (8,) for part in ("attention.output", "output")}
+    draw = partial(np.random.default_rng(0).random, dtype=np.float32)
+    weights = {f"{name}.weight": draw(shape) for name, shape in shapes.items()}
+    save_file(weights | {f"{name}.bias": draw(8) for name in shapes}, folder / "model.safetensors")
+    config = {"model_type": "bert", "num_hidden_layers": 1, "num_attention_heads": 1, "vocab_size": 30522}
+    (folder / "config.json").write_text(json.dumps(config | {"layer_norm_eps": 1e-12}))
+    (folder / "tokenizer.json").write_bytes(tokenizer.read_bytes())
+    return {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in folder.iterdir()}
+
+
+class Hub(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.server.asked.append((self.path, self.headers))
+        self.send_header("X-Repo-Commit", REVISION)
+        self.send_header("ETag", f'"{hashlib.sha1(self.path.encode()).hexdigest()}"')
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """The server, whose `files` is the folder of the model that is pinned for embedding. The cache is empty."""
+    files = tmp_path / "hub/maker/tiny/resolve" / REVISION
+    hashes = write_checkpoint(files, models.locate("embed") / "tokenizer.json")
+    monkeypatch.setitem(models.PINNED, "embed", PinnedModel("maker/tiny", REVISION, hashes))
+    monkeypatch.setattr(encoders, "_load", cache(encoders._load.__wrapped__))
+    monkeypatch.setenv("GRAPHSTORE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("GRAPHSTORE_MODELS", str(tmp_path / "supplied"))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Hub, directory=tmp_path / "hub")) as server:
+        server.files, server.asked = files, []
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        # What the client makes of HF_ENDPOINT when it is imported.
+        address = f"http://127.0.0.1:{server.server_port}"
+        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "ENDPOINT", address)
+        yield server
+        server.shutdown()
+
+
+def test_it_is_fetched_once_with_no_token_and_no_telemetry(hub, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_private")
+    folder = models.locate("embed")
+    assert all(path.startswith(f"/maker/tiny/resolve/{REVISION}/") for path, _ in hub.asked)
+    assert not any("Authorization" in sent or "agent/" in sent["User-Agent"] for _, sent in hub.asked)
+    assert not (folder / "download").exists()
+    hub.asked.clear()
+    assert encoders.embed(["A ferry sank."]).shape == (1, 8)
+    assert not hub.asked
+
+
+def test_a_wrong_hash_gives_one_notice_and_no_model(hub, caplog):
+    (hub.files / "model.safetensors").write_bytes(b"wrong")
+    with caplog.at_level(logging.WARNING, "graphstore"):
+        assert not encoders.available("embed")
+        assert not encoders.available("embed")
+        with pytest.raises(SetupError, match=r"SHA-256.*GRAPHSTORE_MODELS"):
+            encoders.embed(["A ferry sank."])
+    assert len([record for record in caplog.records if record.name == "graphstore"]) == 1
+
+
+def test_an_interrupted_conversion_leaves_no_model_and_keeps_the_download(hub, tmp_path):
+    def interrupted(_, target):
+        (target / "model.bin").write_bytes(b"half")
+        raise KeyboardInterrupt
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(conversion, "convert", interrupted)
+        models.locate("embed")
+    assert not (tmp_path / "cache" / models.identifier("embed")).exists()
+    hub.asked.clear()
+    assert encoders.available("embed")
+    assert not hub.asked
+
+
+def test_a_supplied_folder_needs_no_hub(hub, tmp_path):
+    (tmp_path / "supplied").mkdir()
+    hub.files.rename(tmp_path / "supplied/tiny")
+    converted = models.locate("embed").rename(tmp_path / "supplied" / models.identifier("embed"))
+    assert models.locate("embed") == converted
+    assert not hub.asked
+
+
+def test_a_damaged_model_is_named(hub):
+    (models.locate("embed") / "model.bin").write_bytes(b"half")
+    with pytest.raises(SetupError, match="is damaged"):
+        encoders.embed(["A ferry sank."])
