@@ -1,0 +1,1 @@
+"""Who is who: the people, organisations and places that reports name."""

@@ -1,0 +1,100 @@
+"""Group the full names of a collection, and list the short names that each may go by."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Set
+
+from graphstore.entities import words as known
+from graphstore.entities.spelling import fits, given_names, initials, sound, without_generation
+from graphstore.model.entities import NameKind
+from graphstore.entities.kinds import places
+
+Identity = tuple[NameKind, str]
+"""An entity's kind, and the key of its fullest name."""
+
+_MOST_NAMESAKES = 200
+_KINDS_OF_PLACE = frozenset(["river", "province", "island", "prefecture", "peninsula"])
+
+
+def group(kinds: Mapping[str, NameKind], holders: Mapping[str, Set[str]], apart: Set[str]) -> dict[str, Identity]:
+    """The identity of each name's key. `holders` has the reports that use each, and those `apart` join no other."""
+    found: dict[str, Identity] = {key: (kind, key) for key, kind in kinds.items()}
+    families: dict[str, list[str]] = defaultdict(list)
+    spellings: dict[tuple[NameKind, str], list[str]] = defaultdict(list)
+    for key in sorted(kinds.keys() - apart, key=lambda key: (-len(holders[key]), key)):
+        words, _ = without_generation(key)
+        if kinds[key] == "person" and given_names(key):
+            families[sound(words[-1])].append(key)
+        elif kinds[key] != "person":
+            spellings[kinds[key], _essence(key, kinds[key])].append(key)
+    for keys in spellings.values():
+        found |= dict.fromkeys(keys, found[keys[0]])
+    for keys in families.values():
+        if 1 < len(keys) <= _MOST_NAMESAKES:
+            found |= {key: ("person", full) for key, full in _people(keys, holders).items()}
+    return found
+
+
+def short_forms(key: str, kind: NameKind, texts: Iterable[str]) -> set[str]:
+    """The keys of the shorter names that may stand for this one."""
+    words, generation = without_generation(key)
+    if len(words) < 2:
+        return {words[0]} if generation else set()
+    starts = {" ".join(words[:i]) for i in range(1, len(words))}
+    ends = set(_ends(" ".join(words)))
+    if kind == "person":
+        return ends | starts if given_names(key) else set()
+    if kind == "other":
+        return ends if words[0] in known.BEFORE_THINGS else set()
+    acronyms = {letters for text in texts for letters in initials(text)}
+    if kind == "place":
+        rest = " ".join(words[:-1])
+        is_same = words[-1] in _KINDS_OF_PLACE or (words[-1] == "county" and rest not in places())
+        return acronyms | ({rest} if is_same else set())
+    if "of" in words:
+        return acronyms
+    return acronyms | (starts - known.BODIES) | ({" ".join(words[1:])} if len(words) > 2 else set())
+
+
+def _essence(key: str, kind: NameKind) -> str:
+    """The same for "Ministry of Health" and "Health Ministry", and for "Port Hale" and "Porthale"."""
+    words = key.split()
+    if kind == "organisation":
+        if words[0] == "us" and len(words) > 2:
+            del words[0]
+        if words[1:2] == ["of"] and words[0] in ("department", "ministry"):
+            words = [*words[2:], words[0]]
+    return "".join([word for word in words if word not in ("the", "and")]).replace("defence", "defense")
+
+
+def _people(keys: list[str], holders: Mapping[str, Set[str]]) -> dict[str, str]:
+    """Map each name of one surname to the fullest name of its bearer. One that fits two people stays alone."""
+    parts = {key: without_generation(key) for key in keys}
+    fullest: dict[str, str] = {}
+
+    def may_be(short: str, full: str) -> bool:
+        (a, a_generation), (b, b_generation) = parts[short], parts[full]
+        is_together = not holders[short].isdisjoint(holders[full])
+        if a_generation != b_generation and (is_together or (a_generation and b_generation)):
+            return False
+        if "".join(a) == "".join(b):
+            return True
+        if is_together and len(a) == len(b) and (a[-1] != b[-1] or (a[0] != b[0] and sound(a[0]) == sound(b[0]))):
+            # One report does not spell one name in two ways.
+            return False
+        return fits(given_names(short), given_names(full))
+
+    # A word that only stood before a name, as in "the envoy to Varda Edda Quill", is no part of it.
+    strays = {
+        key: rest for key in keys for rest in _ends(key) if rest in parts and len(holders[rest]) >= len(holders[key])
+    }
+    for key in sorted(parts.keys() - strays.keys(), key=lambda key: (-len(parts[key][0]), -len(key), key)):
+        bearers = {full for other, full in fullest.items() if may_be(key, other)}
+        fullest[key] = bearers.pop() if len(bearers) == 1 else key
+    for key in sorted(strays, key=len):
+        fullest[key] = fullest[strays[key]]
+    return fullest
+
+
+def _ends(key: str) -> list[str]:
+    words = key.split()
+    return [" ".join(words[i:]) for i in range(1, len(words))]

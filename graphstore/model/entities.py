@@ -1,0 +1,120 @@
+"""People, organisations and places: as one report names them, and as a collection knows them."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+EntityKind = Literal["person", "organisation", "place"]
+NameKind = EntityKind | Literal["other"]
+"""Products, laws, storms and nationalities have names too, and are no entities."""
+
+
+class NameUse(Struct, frozen=True, array_like=True, gc=False):
+    """One use of a name, from token `start` up to token `end` of the sentence at `position`."""
+
+    position: int
+    start: int
+    end: int
+    concept: str = ""
+    """The concept of the document graph that stands for it there, if any."""
+    title: str = ""
+    """The title straight before it, in lower case: "mrs", "president"."""
+    role: str = ""
+    """What the sentence says that its bearer is, word for word."""
+    role_noun: str = ""
+    says: bool = False
+    is_modifier: bool = False
+    is_location: bool = False
+    """It stands as only a place does: "in Varda"."""
+
+
+class WrittenName(Struct, frozen=True, array_like=True, gc=False):
+    """A name in one spelling, with all its uses in one report."""
+
+    text: str
+    uses: list[NameUse]
+    odds: tuple[float, ...]
+    """The log-odds of each of `entities.kinds.KINDS`."""
+    cue: NameKind | None = None
+    """The kind that a title, a role or one of its own words shows."""
+    stands_for: str = ""
+    """The name that the report gives this one as the short form of."""
+
+
+class NamedIn(NamedTuple):
+    """The names of one report."""
+
+    key: str
+    origin: str
+    date: str
+    names: list[WrittenName]
+
+
+class Naming(NamedTuple):
+    """A use of a name that was assigned to an entity."""
+
+    document: str
+    """The report's key."""
+    text: str
+    use: NameUse
+    is_sure: bool
+    """The report itself says who is meant. Otherwise it takes the rest of the collection to tell."""
+
+
+class ResolvedEntity(Struct, frozen=True):
+    """An entity with every use of its names."""
+
+    name: str
+    kind: EntityKind
+    aliases: list[str]
+    role: Naming | None
+    weight: float
+    texts: int
+    namings: list[Naming]
+
+
+class Entity(Struct, frozen=True):
+    """A person, an organisation or a place."""
+
+    name: str
+    kind: EntityKind
+    aliases: list[str]
+    role: str | None
+    """In a source's own words."""
+    role_document: str | None
+    """The id of the document that gives the role."""
+    texts: int
+    """How many distinct texts name it."""
+    sentences: int
+
+
+class CitedSentence(Struct, frozen=True):
+    """A sentence and where it stands. `start` and `end` are offsets in its document's text."""
+
+    document: str
+    source: str | None
+    date: str | None
+    start: int
+    end: int
+    text: str
+
+
+class Companion(Struct, frozen=True):
+    """An entity that shares `sentences` with another, and one of those."""
+
+    name: str
+    kind: EntityKind
+    sentences: int
+    example: CitedSentence
+
+
+class Portrait(Struct, frozen=True):
+    """What a collection tells of one entity."""
+
+    entity: Entity
+    role: CitedSentence | None
+    first: CitedSentence
+    last: CitedSentence
+    said: list[CitedSentence]
+    said_of: list[CitedSentence]
+    appears_with: list[Companion]
