@@ -17,6 +17,7 @@ from . import (
     briefings,
     db,
     documents,
+    entities,
     evaluate,
     figures,
     graphs,
@@ -37,6 +38,7 @@ app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False, add_com
 for module in (briefings, documents, graphs, links, figures, stories, trace, reader, query, evaluate, train, transfer):
     app.add_typer(module.app)
 app.add_typer(ask.app)
+app.add_typer(entities.app)
 app.add_typer(serve.app)
 app.add_typer(db.app)
 

@@ -22,8 +22,8 @@ from graphstore.runtime.models import locate
 from training import common
 
 CLUSTERS = ("duc2001", "duc2002", "duc2003", "duc2006", "tac2009", "tac2010", "multinews_val")
-HELD_OUT = """D0916C-A D0925E-A D0928E-A D0931F-A D0940H-A D0943H-A D1012C-A D1019D-A D1028E-A D1033F-A D1040G-A D1042H-A
-D1043H-A d02a d25e d064j d080a d112h d30003t d31041t""".split()
+HELD_OUT = """D0916C-A D0925E-A D0928E-A D0931F-A D0940H-A D0943H-A D1012C-A D1019D-A D1028E-A D1033F-A D1040G-A
+D1042H-A D1043H-A d02a d25e d064j d080a d112h d30003t d31041t""".split()
 """The clusters on which docs/entities.md reports."""
 LABELS = {"PERSON": "person", "ORG": "organisation", "GPE": "place", "LOC": "place", "FAC": "place"}
 REGIONS = (

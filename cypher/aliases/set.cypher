@@ -6,6 +6,8 @@ CALL () {
   CREATE (:Alias {collection: $collection, name: $name, concept: concept})
 }
 MATCH (store:Store {name: 'graphstore'}), (collection:Collection {name: $collection})
+REMOVE collection.resolution
+WITH store, collection
 CALL (collection) {
   MATCH (concept:Concept)<-[:HAS_CONCEPT]-(document:Document)-[:IN]->(collection)
   WHERE concept.name IN [$name, $before]

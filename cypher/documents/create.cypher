@@ -8,8 +8,9 @@ CALL () {
 UNWIND $documents AS row
 MERGE (collection:Collection {name: row.collection})
 CREATE (document:Document)-[:IN]->(collection), (document)-[:PENDING]->(collection),
-       (document)-[:HAS_ANALYSIS]->(:Analysis {data: row.analysis, short_forms: row.short_forms})
+       (document)-[:HAS_ANALYSIS]->(:Analysis {data: row.analysis, short_forms: row.short_forms, findings: row.findings})
 SET document = row.properties, document.day = date(left(row.properties.date, 10)), document.ingested_at = datetime()
+REMOVE collection.resolution
 WITH document, row, row.properties.key AS key, [i IN row.concepts | shared[i]] AS concepts
 CALL (document, row, concepts) {
   UNWIND range(0, size(concepts) - 1) AS i

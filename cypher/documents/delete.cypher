@@ -1,5 +1,18 @@
 // Delete the documents $keys with all that is derived from them, and the concepts that only they had.
 // The documents that were compared with them need their links made again.
+// The entities and events that they name go too, with those entities' events, until they are resolved again.
+CALL () {
+  UNWIND $keys AS key
+  MATCH (document:Document {key: key})-[:IN]->(collection)
+  USING INDEX SEEK document:Document(key)
+  REMOVE collection.resolution
+  WITH document
+  MATCH (document)-[:HAS_SENTENCE]->()-[:NAMES|TELLS]->(named)
+  WITH DISTINCT named
+  UNWIND [(named)<-[:INVOLVES]-(event) | event] + named AS node
+  WITH DISTINCT node
+  DETACH DELETE node
+}
 UNWIND $keys AS key
 MATCH (document:Document {key: key})
 CALL (document) {

@@ -7,6 +7,8 @@ WITH {
   Sentence: EXISTS { (:Sentence) },
   Concept: EXISTS { (:Concept) },
   Figure: EXISTS { (:Figure) },
+  Entity: EXISTS { (:Entity) },
+  Event: EXISTS { (:Event) },
   Reader: EXISTS { (:Reader) },
   Interest: EXISTS { (:Interest) },
   Seen: EXISTS { (:Seen) },

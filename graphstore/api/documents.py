@@ -133,7 +133,7 @@ def _assign(session: Session, collection: str, name: str, concept: str | None) -
 
     count = stored_aliases.assign(session.database, collection, _concept_name(name), concept)
     rebuild(session.database)
-    session._refresh(collection)
+    session._resolve(collection, changed=count)
     return count
 
 

@@ -15,6 +15,7 @@ from graphstore.store import documents, readers
 _NAME = re.compile(r"[\w./\\:~-]+")
 _DERIVED = re.compile(r"\b(CST|STATES|Figure|origin)\b")
 """What `ingest --no-links` leaves for later."""
+_RESOLVED = re.compile(r"\b(Entity|Event|HAS_ENTITY|HAS_EVENT|NAMES|TELLS|KNOWN_AS|INVOLVES)\b")
 
 
 def named_queries(session: Session) -> list[NamedQuery]:
@@ -60,6 +61,9 @@ def query(
     if _DERIVED.search(cypher):
         stale = [found.name for found in documents.collections(session.database) if found.stale]
         session._refresh(*(name for name in stale if not is_named or name == values.get("collection", name)))
+    if _RESOLVED.search(cypher):
+        names = [found.name for found in documents.collections(session.database)]
+        session._resolve(*(name for name in names if not is_named or name == values.get("collection", name)))
     rows = queries.run(session.database, cypher, values, write=write, limit=limit, seconds=timeout, trusted=is_named)
     if rows.cut:
         log.warning("Only the first %s rows are given; raise --limit for more.", f"{len(rows):,}")

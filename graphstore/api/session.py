@@ -109,6 +109,13 @@ class Session:
 
         refresh(self.database, collections)
 
+    def _resolve(self, *collections: str, changed: int | None = None) -> None:
+        """Make entities and events current, and the links that they depend on."""
+        from graphstore.ingest.resolving import refresh
+
+        self._refresh(*collections)
+        refresh(self.database, collections, changed)
+
     def _parse(self, text: str | Document, collection: str | None = None) -> Report:
         """Analyse a text without storing it, with a collection's aliases and models."""
         from graphstore.ingest.reports import parse_report

@@ -3,6 +3,7 @@
 from graphstore.api import answers as _answers
 from graphstore.api import briefings as _briefings
 from graphstore.api import documents as _documents
+from graphstore.api import entities as _entities
 from graphstore.api import evaluation as _evaluation
 from graphstore.api import figures as _figures
 from graphstore.api import graphs as _graphs
@@ -68,6 +69,9 @@ class GraphStore(Session):
     detected_links = _links.detected_links
 
     figures = _figures.figures
+
+    entities = _entities.entities
+    who = _entities.who
 
     stories = _stories.stories
     story = _stories.story

@@ -87,6 +87,7 @@ def import_(
         session.database.write("transfer/restore_roots", rows=roots)
         if links:
             linking.refresh(session.database, sorted(names), pool)
+            session._resolve(*names)
     return restoration.result
 
 

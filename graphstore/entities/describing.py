@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 
 from graphstore.entities import words as known
-from graphstore.entities.spelling import given_names, is_acronym, key_of_name
-from graphstore.model.entities import EntityKind, NamedIn, NameUse, Naming, ResolvedEntity
+from graphstore.entities.spelling import given_names, is_acronym, key_of_name, without_generation
+from graphstore.model.entities import EntityKind, FoundIn, NameUse, Naming, ResolvedEntity
 from graphstore.text.english import word_set
+from graphstore.entities.grouping import short_forms
 
 _PRONOUNS = word_set("his her their its my our your whose another this that")
 _PAST = word_set("former ex ousted deposed retired late outgoing")
@@ -16,7 +17,7 @@ _FULL_ROLE = 6
 
 
 def describe(
-    kind: EntityKind, namings: list[Naming], reports: Mapping[str, NamedIn], chosen: Set[str]
+    kind: EntityKind, namings: list[Naming], reports: Mapping[str, FoundIn], chosen: Set[str]
 ) -> ResolvedEntity:
     """`namings` are in the order of their reports' dates. `chosen` has the keys of names that an analyst prefers."""
     spellings = Counter([naming.text for naming in namings])
@@ -37,10 +38,14 @@ def describe(
     # A report names places in passing more than it does people.
     weight = math.fsum(map(math.sqrt, texts.values())) * (0.6 if kind == "place" else 1)
     aliases = sorted(spellings.keys() - {name}, key=lambda text: (-spellings[text], text))
-    return ResolvedEntity(name, kind, aliases, _role(kind, namings, reports), round(weight, 3), len(texts), namings)
+    forms = set(map(key_of_name, spellings))
+    forms |= {short for text in spellings for short in short_forms(key_of_name(text), kind, [text]) if len(short) > 2}
+    return ResolvedEntity(
+        name, kind, aliases, sorted(forms), _role(kind, namings, reports), round(weight, 3), len(texts), namings
+    )
 
 
-def _role(kind: EntityKind, namings: Sequence[Naming], reports: Mapping[str, NamedIn]) -> Naming | None:
+def _role(kind: EntityKind, namings: Sequence[Naming], reports: Mapping[str, FoundIn]) -> Naming | None:
     """Of the roles with the noun that most texts use, the one that says most and needs no context."""
     given = [
         naming

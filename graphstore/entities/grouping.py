@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
 
 from graphstore.entities import words as known
+from graphstore.entities.kinds import places
 from graphstore.entities.spelling import fits, given_names, initials, sound, without_generation
 from graphstore.model.entities import NameKind
-from graphstore.entities.kinds import places
 
 Identity = tuple[NameKind, str]
 """An entity's kind, and the key of its fullest name."""
@@ -52,7 +52,7 @@ def short_forms(key: str, kind: NameKind, texts: Iterable[str]) -> set[str]:
         return acronyms | ({rest} if is_same else set())
     if "of" in words:
         return acronyms
-    return acronyms | (starts - known.BODIES) | ({" ".join(words[1:])} if len(words) > 2 else set())
+    return acronyms | (starts - known.BODIES) | ({" ".join(words[1:])} if len(words) > 2 or words[1] not in known.BODIES else set())
 
 
 def _essence(key: str, kind: NameKind) -> str:

@@ -99,7 +99,8 @@ def odds(features: Iterable[str]) -> tuple[float, ...]:
 @cache
 def places() -> dict[str, str]:
     """The keys of the world's better-known places, each with its section of `places.txt`."""
-    found, section = {}, ""
+    found: dict[str, str] = {}
+    section = ""
     for line in Path(__file__).with_name("places.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             section = line.strip("[]")

@@ -14,7 +14,7 @@ from graphstore.entities.describing import describe
 from graphstore.entities.grouping import Identity, group, short_forms
 from graphstore.entities.kinds import KINDS, places
 from graphstore.entities.spelling import given_names, is_acronym, key_of_name
-from graphstore.model.entities import NamedIn, NameKind, NameUse, Naming, ResolvedEntity, WrittenName
+from graphstore.model.entities import FoundIn, NameKind, NameUse, Naming, ResolvedEntity, WrittenName
 from graphstore.model.reports import Aliases
 
 _OFFICES = frozenset(["president", "king", "queen", "pope", "minister", "chancellor"])
@@ -27,9 +27,9 @@ class _Keyed(NamedTuple):
     name: WrittenName
 
 
-def resolve(reports: Iterable[NamedIn], aliases: Aliases) -> list[ResolvedEntity]:
+def resolve(reports: Iterable[FoundIn], aliases: Aliases) -> list[ResolvedEntity]:
     """The entities, most important first. `aliases` are an analyst's corrections, which outrank every rule."""
-    ordered = sorted(reports, key=lambda report: (report.date, report.origin, report.key))
+    ordered = sorted(reports, key=lambda report: (report.date, report.origin, report.id))
     cast = _Cast(ordered, aliases)
     namings: dict[Identity, list[Naming]] = defaultdict(list)
     for report in ordered:
@@ -56,17 +56,19 @@ def kind_of(names: Sequence[WrittenName]) -> NameKind:
         0.2 if key_of_name(names[0].text) in places() else 1 / 3 if likeliest == "person" and not is_clear else 2
     ):
         return "place"
+    if likeliest == "person" and not is_clear and all(use.is_modifier for use in uses):
+        return "other"
     return likeliest
 
 
 class _Cast:
-    def __init__(self, reports: Sequence[NamedIn], aliases: Aliases) -> None:
+    def __init__(self, reports: Sequence[FoundIn], aliases: Aliases) -> None:
         meant = {key_of_name(name): key_of_name(full) for name, full in aliases.items() if name != full}
         self.chosen = set(meant.values())
         """The keys that an analyst gave as what a name means."""
         self._apart = {key_of_name(name) for name, full in aliases.items() if name == full}
         self._names = {
-            report.key: [_Keyed(meant.get(key := key_of_name(name.text), key), name) for name in report.names]
+            report.key: [_Keyed(meant.get(key := key_of_name(name.text), key), name) for name in report.findings.names]
             for report in reports
         }
         self._is_large = len(reports) > _MANY_TEXTS
@@ -78,11 +80,7 @@ class _Cast:
                 holders[key].add(document)
         self._kinds = {key: kind_of(names) for key, names in by_key.items()}
         self._identities = group(self._kinds, holders, self._apart)
-        self._acting = {
-            self._identities[key]
-            for key, names in by_key.items()
-            if not all(u.is_modifier for n in names for u in n.uses)
-        }
+        self._acting: set[Identity] = set()
         """Those that are more than a string of capitals before a noun."""
         self._personal: set[Identity] = set()
         """Those that have a title or a role, or speak."""
@@ -92,24 +90,8 @@ class _Cast:
         self._shorts: dict[str, set[str]] = {}
         self._bearers: dict[str, set[Identity]] = defaultdict(set)
         self._titles: dict[Identity, set[str]] = defaultdict(set)
-        for key, names in by_key.items():
-            identity = self._identities[key]
-            self._texts[identity] += len(holders[key])
-            if any(name.cue == "person" or use.says or use.role for name in names for use in name.uses):
-                self._personal.add(identity)
-            is_stray = len(key.split()) > len(identity[1].split()) and identity[0] == "person"
-            self._shorts[key] = (
-                set() if key in self._apart or is_stray else short_forms(key, identity[0], {n.text for n in names})
-            )
-            for short in self._shorts[key]:
-                self._bearers[short].add(identity)
-            self._titles[identity].update(
-                [word for n in names for use in n.uses for word in (use.title, use.role_noun)]
-            )
-            for name in names:
-                if name.stands_for and (full := self._identities.get(key_of_name(name.stands_for))):
-                    self._bearers[key].add(full)
-                    self._defined[key].add(full)
+        for key, written in by_key.items():
+            self._learn(key, written, len(holders[key]))
 
         self._met: dict[str, Counter[Identity]] = defaultdict(Counter)
         """In how many reports a short name stands with each full name that it fits."""
@@ -117,6 +99,24 @@ class _Cast:
             keys = {key for key, _ in names}
             for short, full in {(short, self._identities[key]) for key in keys for short in self._shorts[key] & keys}:
                 self._met[short][full] += 1
+
+    def _learn(self, key: str, names: list[WrittenName], texts: int) -> None:
+        identity, uses = self._identities[key], [use for name in names for use in name.uses]
+        self._texts[identity] += texts
+        self._titles[identity].update([word for use in uses for word in (use.title, use.role_noun)])
+        if not all(use.is_modifier for use in uses):
+            self._acting.add(identity)
+        if any(use.title or use.says or use.role for use in uses):
+            self._personal.add(identity)
+        is_stray = identity[0] == "person" and key.count(" ") > identity[1].count(" ")
+        spellings = {name.text for name in names}
+        self._shorts[key] = set() if key in self._apart or is_stray else short_forms(key, identity[0], spellings)
+        for short in self._shorts[key]:
+            self._bearers[short].add(identity)
+        for name in names:
+            if name.stands_for and (full := self._identities.get(key_of_name(name.stands_for))):
+                self._bearers[key].add(full)
+                self._defined[key].add(full)
 
     def assign(self, document: str) -> Iterator[tuple[Identity, Naming]]:
         names = self._names[document]
@@ -141,7 +141,7 @@ class _Cast:
     def _meant(
         self, key: str, name: WrittenName, use: NameUse, uses: list[NameUse], nearby: Mapping[Identity, tuple[int, int]]
     ) -> tuple[Identity | None, bool]:
-        """Whom a short name means, and whether its own report shows that. `nearby` says where full names first stand."""
+        """Whom a short name means, and whether its report shows that. `nearby` says where full names first stand."""
         own = self._identities[key]
         is_short = own[0] == "person" and not given_names(key)
         title = use.title or next((other.title for other in uses if other.title not in ("", *known.HONORIFICS)), "")

@@ -1,11 +1,12 @@
 """When two ways of writing are the same name."""
 
+import difflib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from graphstore.entities.words import COMPANY_FORMS, GENERATIONS, NICKNAMES, PARTICLES, SAME_NAMES, STATES
+from graphstore.entities.words import COMPANY_FORMS, GENERATIONS, NICKNAMES, PARTICLES, SAME_NAMES, STATES, TITLES
 from graphstore.text.words import ALPHANUMERIC
 
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "})
@@ -29,6 +30,25 @@ def key_of_name(text: str) -> str:
     while len(words) > 1 and (words[-1] in COMPANY_FORMS or words[-1] == "and"):
         words.pop()
     return SAME_NAMES.get("_".join(words), " ".join(words))
+
+
+def typed_forms(typed: str) -> list[str]:
+    """The keys that a name may have, as a person types it: as it is, and then without titles or a possessive ending."""
+    words = typed.split()
+    untitled = words[
+        max((i + 1 for i, word in enumerate(words[:-1]) if word.lower().rstrip(".") in TITLES), default=0) :
+    ]
+    forms = [" ".join(words), " ".join(untitled), re.sub(r"['’]s$", "", " ".join(untitled))]
+    return list(dict.fromkeys(filter(None, map(key_of_name, forms))))
+
+
+def nearest(typed: str, names: Mapping[str, str]) -> list[str]:
+    """Up to three things that a mistyped name may mean. `names` has each known form, with what to call its bearer."""
+    key, by_key = key_of_name(typed[:200]), {key_of_name(form): name for form, name in names.items()}
+    holding = sorted([other for other in by_key if key and f" {key} " in f" {other} "], key=len)
+    return list(
+        dict.fromkeys([by_key[other] for other in [*difflib.get_close_matches(key, by_key, 3, 0.75), *holding]])
+    )[:3]
 
 
 def initials(text: str) -> set[str]:

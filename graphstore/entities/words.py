@@ -71,7 +71,8 @@ JOINED_BY_OF = (BODIES - COMPANY_FORMS - {"times", "news", "press", "police", "g
 JOINED_BY_AND = word_set(
     """food securities health science space aeronautics oceanic alcohol tobacco immigration fish trade industry
     control prevention drug exchange human technology commerce savings loan research development ways safety
-    cooperation security arts gas electric telephone telegraph wildlife parks naturalization game education law medicine economic"""
+    cooperation security arts gas electric telephone telegraph wildlife parks naturalization
+    game education law medicine economic"""
 )
 """Words that "and" joins inside the name of a body, where it would otherwise join two names."""
 KIND_OF_NOUN = word_classes(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from graphstore.formats.inputs import find
-from graphstore.ingest import identity, linking, pruning
+from graphstore.ingest import identity, linking, pruning, resolving
 from graphstore.ingest.pool import Pool
 from graphstore.ingest.run import Run
 from graphstore.ingest.sources import checked, read_all
@@ -78,6 +78,7 @@ def ingest(
         database.write("documents/drop_empty", names=names)
     if links:
         linking.refresh(database, touched, pool)
+        resolving.refresh(database, touched, run.counts["added"] + run.counts["updated"] + len(gone) * prune)
     added, updated, unchanged = (run.counts[outcome] for outcome in ("added", "updated", "unchanged"))
     covered = {name: sorted(ids) for name, ids in sorted(run.covered.items())}
     sizes = {found.name: found.documents for found in documents.collections(database)} if run.added else {}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphstore.errors import UnreadableError
 from graphstore.ingest.pool import Pool
+from graphstore.ingest.resolving import findings_of
 from graphstore.model.documents import Analysis, Document
 from graphstore.model.reports import ANALYSIS_VERSION, Aliases, content_hash, key_of
 from graphstore.notices import log
@@ -105,7 +106,8 @@ def _rows(batch: list[tuple[Job, Aliases]]) -> list[dict[str, Any] | str]:
         except UnreadableError as error:
             results.append(str(error))
         else:
-            results.append(row_of(job.document, analysis, aliases, job.input, job.models[analysis.language]))
+            row = row_of(job.document, analysis, aliases, job.input, job.models[analysis.language])
+            results.append(row | {"findings": findings_of(job.document, analysis, aliases)})
     return results
 
 

@@ -41,13 +41,20 @@ class WrittenName(Struct, frozen=True, array_like=True, gc=False):
     """The name that the report gives this one as the short form of."""
 
 
-class NamedIn(NamedTuple):
-    """The names of one report."""
+class Findings(Struct, frozen=True, array_like=True):
+    """What one report holds of its collection's entities. It is stored with the report."""
+
+    names: list[WrittenName]
+
+
+class FoundIn(NamedTuple):
+    """A stored report's findings. `date` is empty if it has none."""
 
     key: str
+    id: str
     origin: str
     date: str
-    names: list[WrittenName]
+    findings: Findings
 
 
 class Naming(NamedTuple):
@@ -67,6 +74,8 @@ class ResolvedEntity(Struct, frozen=True):
     name: str
     kind: EntityKind
     aliases: list[str]
+    forms: list[str]
+    """The keys of all the names by which it can be asked for."""
     role: Naming | None
     weight: float
     texts: int
@@ -99,6 +108,26 @@ class CitedSentence(Struct, frozen=True):
     text: str
 
 
+class EntitySentence(NamedTuple):
+    """A sentence that names an entity."""
+
+    sentence: CitedSentence
+    origin: str
+    position: int
+    says: bool
+    gives_role: bool
+    others: list[tuple[str, EntityKind]]
+
+
+class NamedEntity(NamedTuple):
+    """An entity that a sentence names."""
+
+    name: str
+    kind: EntityKind
+    sure: list[tuple[int, int]]
+    """The first and end token of each use that the report itself shows to mean this entity."""
+
+
 class Companion(Struct, frozen=True):
     """An entity that shares `sentences` with another, and one of those."""
 
@@ -112,7 +141,7 @@ class Portrait(Struct, frozen=True):
     """What a collection tells of one entity."""
 
     entity: Entity
-    role: CitedSentence | None
+    role_sentence: CitedSentence | None
     first: CitedSentence
     last: CitedSentence
     said: list[CitedSentence]

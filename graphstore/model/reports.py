@@ -8,7 +8,7 @@ from graphstore.model.documents import Analysis, Document, Relation, Report, Sen
 from graphstore.text.hashes import digest
 from graphstore.text.words import letters
 
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
 """Raise this when a rule of `parsing` changes. Stored documents are then analysed again from their text."""
 
 Aliases = Mapping[str, str]
