@@ -4,8 +4,8 @@ MATCH (:Collection {name: $collection})-[:HAS_ENTITY]->(entity)
 WHERE entity.key = $key
 MATCH (entity)<-[names:NAMES]-(sentence)<-[:HAS_SENTENCE]-(document)
 WITH * ORDER BY datetime(document.date).epochSeconds, document.id, sentence.position
-WITH entity, collect([document, sentence, names]) AS all
-UNWIND [i IN range(0, size(all) - 1) WHERE i < $most OR i >= size(all) - $most OR all[i][2].gives_role | all[i]] AS row
+WITH entity, collect([document, sentence, names]) AS found
+UNWIND [i IN range(0, size(found) - 1) WHERE i < $most OR i >= size(found) - $most OR found[i][2].gives_role | found[i]] AS row
 WITH entity, row[0] AS document, row[1] AS sentence, row[2] AS names
 RETURN [document.id, document.source, document.date, sentence.start, sentence.end, sentence.text] AS sentence,
        document.origin AS origin, sentence.position AS position,

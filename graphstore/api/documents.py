@@ -78,7 +78,7 @@ def remove(session: Session, collection: str, ids: Iterable[str] | None = None, 
         raise NotFoundError(f"'{collection}' has no document '{min(missing)}', so nothing was removed.")
     documents.delete(session.database, [key_of(collection, id) for id in sorted(wanted)])
     session.database.write("documents/drop_empty", names=[collection])
-    session._refresh(collection)
+    session._resolve(collection, changed=len(wanted))
     if purge:
         server.purge(session)
     return len(wanted)
@@ -93,7 +93,7 @@ def rename(session: Session, collection: str, name: str) -> int:
     from graphstore.ingest import identity, renaming
 
     count = renaming.rename_collection(session.database, collection, identity.checked_name(name))
-    session._refresh(name)
+    session._resolve(name)
     return count
 
 

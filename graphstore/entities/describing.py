@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
 
 from graphstore.entities import words as known
-from graphstore.entities.spelling import given_names, is_acronym, key_of_name, without_generation
+from graphstore.entities.grouping import short_forms
+from graphstore.entities.spelling import given_names, is_acronym, key_of_name
 from graphstore.model.entities import EntityKind, FoundIn, NameUse, Naming, ResolvedEntity
 from graphstore.text.english import word_set
-from graphstore.entities.grouping import short_forms
 
 _PRONOUNS = word_set("his her their its my our your whose another this that")
 _PAST = word_set("former ex ousted deposed retired late outgoing")

@@ -52,7 +52,11 @@ def short_forms(key: str, kind: NameKind, texts: Iterable[str]) -> set[str]:
         return acronyms | ({rest} if is_same else set())
     if "of" in words:
         return acronyms
-    return acronyms | (starts - known.BODIES) | ({" ".join(words[1:])} if len(words) > 2 or words[1] not in known.BODIES else set())
+    return (
+        acronyms
+        | (starts - known.BODIES)
+        | ({" ".join(words[1:])} if len(words) > 2 or words[1] not in known.BODIES else set())
+    )
 
 
 def _essence(key: str, kind: NameKind) -> str:

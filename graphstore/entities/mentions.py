@@ -73,7 +73,7 @@ def _uses(sentence: Sentence, ordinary: set[str]) -> Iterator[tuple[str, NameSpa
             clauses.says(head),
             is_modifier,
             (is_object and s.lemmas[span.start - 1] in _LOCATING)
- or (is_modifier and s.heads[head] == span.end and s.lemmas[span.end] in known.LANDMARKS)
+            or (is_modifier and s.heads[head] == span.end and s.lemmas[span.end] in known.LANDMARKS)
             or (
                 s.words[span.end : span.end + 1] == (",",)
                 and "".join(s.words[span.end + 1 : span.end + 2]) in known.STATES

@@ -210,7 +210,7 @@ class _Cast:
             return False
         if kind == "other" or not key.startswith(short):
             return is_near or (own_kind == kind and short.rpartition(" ")[2] not in known.OF_EVERY_STATE)
-        return is_near or own_kind != "person" or not any(other.says for other in name.uses)
+        return is_near or max(name.odds) < 2 or own_kind != "person"
 
     def _is_relative(self, full: Identity, use: NameUse, uses: list[NameUse], is_near: bool = True) -> bool:
         """Whether "Mrs Quill" or "Mr Quill" may be another Quill than the one whom the report names in full."""
