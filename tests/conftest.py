@@ -133,3 +133,15 @@ def cli(command, store, neo4j, monkeypatch):
     monkeypatch.setenv("NEO4J_USERNAME", neo4j.username)
     monkeypatch.setenv("NEO4J_PASSWORD", neo4j.password)
     return command
+
+
+@pytest.fixture(scope="session")
+def parse():
+    """Turns an English text into a `Report`, with no database."""
+    from graphstore.ingest.reports import parse_report
+    from graphstore.model.documents import Document
+
+    def report(text, id="a", **fields):
+        return parse_report(Document(id=id, text=text, **{"collection": "c", "language": "en", **fields}))
+
+    return report

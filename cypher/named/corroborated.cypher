@@ -1,10 +1,11 @@
-// The sentences that most other texts say too, in the same words or in others.
+// The sentences that most other texts say too, in the same words or in others, by the test that citations pass.
 // $collection: the collection to look in
 // $top = 20: how many to give
 MATCH (:Collection {name: $collection})<-[:IN]-(document:Document)-[:HAS_SENTENCE]->(sentence:Sentence)
-MATCH (sentence)-[link:CST]-()<-[:HAS_SENTENCE]-(other)
+MATCH (sentence)-[link:CST]-(source)<-[:HAS_SENTENCE]-(other)
 WHERE other.origin <> document.origin
   AND (link.type IN ['identity', 'equivalence'] OR link.type = 'subsumption' AND endNode(link) = sentence)
+  AND true IN COLLECT { MATCH (source)-[check:CHECKED]->(sentence) RETURN check.held }
 WITH document, sentence, count(DISTINCT other.origin) AS others
 ORDER BY others DESC, document.id, sentence.position
 WITH sentence.hash AS hash, collect({other_texts: others, document: document.id, text: sentence.text})[0] AS first

@@ -68,6 +68,14 @@ def iter_links(
     return (link for page in chunks(ids, _PAGE) for link in shown(page))
 
 
+def agreeing(session: Session, collection: str, document: str, position: int) -> list[End]:
+    """The linked sentences of other documents that say all that one sentence says, by the test that citations pass."""
+    from graphstore.agreement.stored import among_linked
+
+    links = iter_links(session, collection, document=document)
+    return among_linked(session.database, collection, (document, position), links)
+
+
 def detected_links(session: Session, collection: str, reports: Sequence[Report]) -> list[Link]:
     """The links among some of a collection's reports as they were detected, whatever people have judged."""
     session._refresh(collection)

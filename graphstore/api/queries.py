@@ -64,6 +64,10 @@ def query(
     if _RESOLVED.search(cypher):
         names = [found.name for found in documents.collections(session.database)]
         session._resolve(*(name for name in names if not is_named or name == values.get("collection", name)))
+    if is_named and query == "corroborated":
+        from graphstore.agreement.stored import check_most_repeated
+
+        check_most_repeated(session.database, str(values["collection"]))
     rows = queries.run(session.database, cypher, values, write=write, limit=limit, seconds=timeout, trusted=is_named)
     if rows.cut:
         log.warning("Only the first %s rows are given; raise --limit for more.", f"{len(rows):,}")

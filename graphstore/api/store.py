@@ -66,6 +66,7 @@ class GraphStore(Session):
 
     links = _links.links
     iter_links = _links.iter_links
+    agreeing = _links.agreeing
     detected_links = _links.detected_links
 
     figures = _figures.figures

@@ -1,10 +1,13 @@
 """The briefing of one set of reports: choose its sentences, order them, and add what a reader needs."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from graphstore.agreement.repeats import already_known
+from graphstore.agreement.verdicts import Says, says
 from graphstore.audience.expansion import expand
 from graphstore.briefing import edits
 from graphstore.briefing.brackets import Brackets
@@ -43,6 +46,8 @@ class Material(Struct, frozen=True, kw_only=True):
     vote: Vote
     links: Mapping[str | None, Iterable[Link]] = {}
     """By collection."""
+    says: Says = says
+    """The test of agreement."""
 
 
 class Audience(Struct, frozen=True, kw_only=True):
@@ -65,7 +70,7 @@ class Draft:
     def __init__(self, material: Material, request: Request, budget: Budget, audience: Audience) -> None:
         self._material, self._request, self._audience = material, request, audience
         reports = material.reports
-        self._ties = Ties(reports, material.links)
+        self._ties = Ties(reports, material.links, material.says)
         self._findings = material.findings
         self._cautions: dict[Place, list[Caution]] = {}
         for caution in self._findings.cautions:
@@ -90,6 +95,7 @@ class Draft:
             vote=material.vote,
             focus=self._aim,
             knowledge=audience.knowledge,
+            known=partial(already_known, audience.knowledge, reports, audience.earlier, material.says),
             pinned=pinned or self._toll,
             exclusions=self._ties.exclusions,
             degrees=self._ties.degrees(),
@@ -133,11 +139,11 @@ class Draft:
         reports = self._material.reports
         places = order(reports, (choice.passage for choice in choices), self._openers, self._toll)
         reasons = explain(self.task, choices, places, self._features(), self._toll) if self._request.explain else {}
-        brackets, lines = Brackets(scope), []
+        brackets, backing, lines = Brackets(scope), self._ties.backing(places), []
         for before, place in zip([None, *places], places, strict=False):
             report = reports[place.report]
             sentence = report.sentences[place.position]
-            citations = bibliography.cite(reports, self._ties.backing(place))
+            citations = bibliography.cite(reports, backing[place])
             display = brackets.display(report, sentence)
             if cautions := self._cautions.get(place):
                 evidence = bibliography.cite(reports, (at for caution in cautions for at in caution.evidence[:2]))

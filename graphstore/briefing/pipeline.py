@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from graphstore.agreement.verdicts import says
 from graphstore.audience import history
 from graphstore.briefing import compose, digest, edits, narrowing
 from graphstore.briefing.digest import Group
@@ -178,6 +179,7 @@ def _material(database: "Database", reports: Sequence[Report]) -> tuple[Material
         passages=passages(reports),
         findings=findings(reports),
         vote=vote.result(),
+        says=partial(says, database=database),
         links={name: found.result() for name, found in linked.items()},
     )
     return material, cohesion.result

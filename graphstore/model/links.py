@@ -30,6 +30,8 @@ SYMMETRIC: frozenset[LinkType] = frozenset(
     {"identity", "equivalence", "translation", "contradiction", "change_of_perspective", "overlap"}
 )
 """Types that have no direction. Their source is the end whose document has the lower id."""
+EQUAL: frozenset[LinkType] = frozenset({"identity", "equivalence", "translation"})
+OPPOSED: frozenset[LinkType] = frozenset({"contradiction", "change_of_perspective"})
 
 
 class Link(NamedTuple):

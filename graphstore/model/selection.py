@@ -1,6 +1,6 @@
 """What goes into the choice of a briefing's sentences, and what comes out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -54,6 +54,8 @@ class Task(Struct, frozen=True, kw_only=True):
     """The store's vote over exactly these reports. Units with a single vote may be left out."""
     focus: Focus | None = None
     knowledge: Knowledge | None = None
+    known: Callable[[Sequence[Place]], Sequence[bool]] | None = None
+    """Tells which sentences, worded like what the reader has seen, say nothing more, from stored verdicts."""
     pinned: Sequence[Passage] = ()
     """Always chosen, and paid for first. The caller sees that they fit the budget."""
     openers: Sequence[Passage] = ()

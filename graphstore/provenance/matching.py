@@ -4,7 +4,7 @@ Two logistic models do it, one over source sentences and one over documents. The
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import nlargest
 from itertools import pairwise
 from math import fsum, log, sqrt
@@ -52,11 +52,11 @@ class Match(NamedTuple):
     """Other sentences on its subject, and those beside its sources."""
 
 
-def terms(sentence: Sentence) -> list[tuple[str, float]]:
+def terms(sentence: Sentence, tokens: Iterable[int] | None = None) -> list[tuple[str, float]]:
     """Each word's stemmed lemma, with its rarity in general text."""
     low, high = _IDF_RANGE
-    tokens = zip(sentence.lemmas, sentence.stems, sentence.zipf, strict=True)
-    return [(stem(lemma), min(high, max(low, idf(zipf)))) for lemma, is_word, zipf in tokens if is_word]
+    words = [at for at in (range(len(sentence.stems)) if tokens is None else tokens) if sentence.stems[at]]
+    return [(stem(sentence.lemmas[at]), min(high, max(low, idf(sentence.zipf[at])))) for at in words]
 
 
 class Sources:
@@ -79,12 +79,25 @@ class Sources:
     def __contains__(self, term: str) -> bool:
         return term in self._places
 
-    def weigh(self, sentence: Sentence) -> dict[str, float]:
-        """Each term's share of a sentence's wording, by its rarity both in general text and in the sources."""
+    def sentence(self, place: Place) -> Sentence:
+        return self._sentences[place]
+
+    def sharing(self, weights: Mapping[str, float]) -> dict[Place, list[str]]:
+        """The sentences that hold most of some weighted terms, best first, each with the terms that it holds."""
+        shared: dict[Place, list[str]] = defaultdict(list)
+        for term in weights:
+            for place in self._places.get(term, ()):
+                shared[place].append(term)
+        held = {place: sum(weights[term] for term in found) for place, found in shared.items()}
+        places = nlargest(_CANDIDATES, held, key=lambda place: (held[place], -place.position, -place.report))
+        return {place: shared[place] for place in places}
+
+    def weigh(self, sentence: Sentence, tokens: Iterable[int] | None = None) -> dict[str, float]:
+        """Each term's share of a sentence's or some tokens' wording, by its rarity in general and in the sources."""
         size = max(1, len(self._sentences)) + 1
         weights = {
             term: sqrt(rarity) * (log(size / (len(self._places[term]) + 0.5)) if term in self else log(size) / 2)
-            for term, rarity in terms(sentence)
+            for term, rarity in terms(sentence, tokens)
         }
         total = fsum(weights.values())
         return {term: weight / total for term, weight in weights.items()}
@@ -102,11 +115,8 @@ class Sources:
 
     def _closest(self, sentence: Sentence) -> list[Candidate]:
         ours = self.weigh(sentence)
-        held: dict[Place, float] = defaultdict(float)
-        for term, weight in ours.items():
-            for place in self._places.get(term, ()):
-                held[place] += weight
-        places = nlargest(_CANDIDATES, held, key=lambda place: (held[place], -place.position, -place.report))
+        held = {place: sum(ours[term] for term in found) for place, found in self.sharing(ours).items()}
+        places = list(held)
         theirs = {place: self.weigh(self._sentences[place]) for place in places}
         cosines = {place: cosine(ours, theirs[place]) for place in places}
         pairs = _pairs(sentence)

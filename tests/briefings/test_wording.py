@@ -47,7 +47,7 @@ def test_a_well_known_place_is_not_taken_for_a_surname(parse):
 def test_a_claim_about_one_person_is_not_backed_by_the_same_claim_about_another(parse):
     reports = [parse(f"{name} was the victim of identity theft.", name) for name in ("Edda Quill", "Tomas Rehn")]
     ties = Ties(reports, {"c": [Link("equivalence", "Edda Quill", 0, "Tomas Rehn", 0, 0.9)]})
-    assert ties.backing(Place(0, 0)) == [Place(0, 0)]
+    assert ties.backing([Place(0, 0)])[Place(0, 0)] == [Place(0, 0)]
 
 
 def test_days_get_their_dates_only_in_a_dated_report(parse):
@@ -102,10 +102,10 @@ def test_a_relayed_outlet_is_named(parse, text, outlet):
         ("The warehouse fire injured 19 dock workers.", False),
         ("The warehouse fire never injured 12 dock workers.", False),
         ("A ferry carried 12 tourists.", False),
-        ("The warehouse fire injured dock workers. Doctors treated 12.", True),
+        ("The warehouse fire injured dock workers. Doctors treated 12.", False),
     ],
 )
 def test_a_linked_sentence_is_cited_only_if_it_says_the_same(parse, other, backs):
     reports = [parse("The warehouse fire injured 12 dock workers.", "a"), parse(other, "b")]
     ties = Ties(reports, {"c": [Link("equivalence", "a", 0, "b", 0, 0.9)]})
-    assert ties.backing(Place(0, 0)) == [Place(0, 0), Place(1, 0)][: 1 + backs]
+    assert ties.backing([Place(0, 0)])[Place(0, 0)] == [Place(0, 0), Place(1, 0)][: 1 + backs]

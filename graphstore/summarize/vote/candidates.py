@@ -1,10 +1,12 @@
 """The passages that are on offer: what each holds, what it costs, and which cannot stand together."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 
+from graphstore.agreement.wording import are_opposed
 from graphstore.model.documents import Relation, Sentence
 from graphstore.model.selection import Passage, Task
 from graphstore.summarize.vote.units import Array, Corpus, Units
@@ -54,6 +56,7 @@ class Candidates:
         self.costs = np.maximum(1, self.words if task.budget.unit == "words" else self.sizes).astype(np.int64)
         excluded = [[text.row_of.get(place, -1) for place in pair] for pair in task.exclusions]
         self._excluded = np.array(excluded, np.int64).reshape(-1, 2)
+        self._opposed = cache(lambda one, other: are_opposed(text.sentences[one], text.sentences[other]))
 
     def _run(self, passage: Passage) -> tuple[int, ...]:
         return tuple(self.text.row_of[place] for place in passage.places)
@@ -106,6 +109,9 @@ class Candidates:
         same = both >= SAME_WORDS * (text.distinct[ours, None] + text.distinct[theirs] - both)
         least = np.minimum(text.content[ours, None], text.content[theirs])
         same |= (a * text.rarity[shared].astype(np.float32)) @ b.T > SAME_FACT * least
+        # A sentence does not repeat one that it reverses, however many words they share.
+        for one, other in np.argwhere(same & (ours[:, None] != theirs)).tolist():
+            same[one, other] = not self._opposed(*sorted((int(ours[one]), int(theirs[other]))))
         if len(self._excluded):
             keys = np.concatenate([self._excluded, self._excluded[:, ::-1]]) @ [len(text.sentences) + 1, 1]
             asked = ours[:, None] * (len(text.sentences) + 1) + theirs

@@ -51,7 +51,7 @@ def choose(task: Task, weights: Weights | None = None) -> list[Choice]:
     candidates = Candidates(task)
     text = candidates.text
     stems, pairs = chances(text, task, weights or load())
-    known = reader.Known(text, task.knowledge) if task.knowledge else None
+    known = reader.Known(text, task.knowledge, task) if task.knowledge else None
     core = {unit: CORE * share for unit, share in _shares(task.vote).items() if share > task.threshold}
     # A word such as "10,000" or "U.S." holds a pair of its own.
     joints = np.array([0 if name.isalnum() else len(_JOINT.findall(name)) for name in text.vocabulary])
@@ -78,7 +78,7 @@ def choose_core(task: Task) -> list[Choice]:
         for sentence in candidates.text.sentences
         for unit in graph_units(sentence)
     }
-    known = reader.Known(candidates.text, task.knowledge) if task.knowledge else None
+    known = reader.Known(candidates.text, task.knowledge, task) if task.knowledge else None
     return _choose(task, candidates, [_graph(candidates, task.vote, weights)], 1e-4 * candidates.text.sizes, known)
 
 

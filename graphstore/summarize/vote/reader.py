@@ -1,8 +1,13 @@
 """How a reader's interests and knowledge change what each passage is worth."""
 
+from functools import partial
+
 import numpy as np
 
+from graphstore.agreement.repeats import already_known
+from graphstore.agreement.verdicts import says
 from graphstore.model.readers import Focus, Knowledge
+from graphstore.model.selection import Task
 from graphstore.summarize.vote.adjustments import stem_weights
 from graphstore.summarize.vote.units import Array, Corpus
 
@@ -19,8 +24,7 @@ KNOWN_COST = 1.8
 NEW_GAIN = 0.5
 """What one that was not seen earns."""
 FAMILIAR = 0.4
-"""A sentence tells nothing new if less than this share of its pairs is new, and less than the next of its content."""
-STALE = 0.15
+"""A sentence may tell nothing new if less than this share of its pairs is new."""
 
 
 def pull(text: Corpus, focus: Focus) -> float:
@@ -57,7 +61,7 @@ def relevance(text: Corpus, focus: Focus) -> Array:
 class Known:
     """What a reader has seen of a text."""
 
-    def __init__(self, text: Corpus, knowledge: Knowledge) -> None:
+    def __init__(self, text: Corpus, knowledge: Knowledge, task: Task) -> None:
         pairs = np.fromiter(map(knowledge.knows, text.pair_names), bool, text.pairs.size)
         content = np.minimum(text.rarity[text.left], text.rarity[text.right]) > 0
         costs = content * np.where(pairs, KNOWN_COST, -NEW_GAIN)
@@ -68,16 +72,11 @@ class Known:
         fresh = np.minimum(unknown[text.left], unknown[text.right]) > 0
         self.factors = np.where(fresh, NEW_PAIR, 1)
         """What each pair's weight is multiplied by."""
-        # A number is often the whole of the news, as in "the toll rose to 14".
-        figures = np.array([part == "NUM" for part in text.column("pos")], bool)[text.tokens]
-        new = ~pairs[text.pairs.ids]
-        # One known pair beside it is enough to show that the reader has met it there.
-        met = np.zeros(len(figures), bool)
-        met[text.pairs.at[~new]] = met[text.pairs.at[~new] + 1] = True
-        new_figure = text.by_sentence(text.rows, figures & ~met)
-        new_pairs = text.by_sentence(text.pairs.rows, new) / np.maximum(1, text.sizes - 1)
-        new_content = text.by_sentence(text.rows, unknown[text.stems.ids]) / np.maximum(1e-9, text.content)
-        reworded = (new_pairs < FAMILIAR) & (new_content < STALE) & (new_figure == 0)
-        seen = np.fromiter(map(knowledge.has_seen, text.sentences), bool, len(text.sentences))
-        self.old_news: Array = seen | reworded
+        new_pairs = text.by_sentence(text.pairs.rows, ~pairs[text.pairs.ids]) / np.maximum(1, text.sizes - 1)
+        self.old_news: Array = np.fromiter(map(knowledge.has_seen, text.sentences), bool, len(text.sentences))
         """Marks the sentences that the reader has seen, in these words or others."""
+        # Like wording only makes a candidate, since "rejected" for "approved" changes few words.
+        rows = np.flatnonzero((new_pairs < FAMILIAR) & ~self.old_news)
+        places = {row: place for place, row in text.row_of.items()}
+        are_known = task.known or partial(already_known, knowledge, task.reports, (), says)
+        self.old_news[rows] = are_known([places[row] for row in rows.tolist()])

@@ -22,9 +22,9 @@ _PARTLY, _RELATED = ("Share part of it", ""), ("Related", "")
 _REMARKS: dict[LinkType, tuple[tuple[str, str], str, str]] = {
     "contradiction": (_DIFFER, "contradicts", "contradicts"),
     "follow_up": (_LATER, "later news", "earlier news"),
-    "identity": (_AGREE, "same words", "same words"),
-    "equivalence": (_AGREE, "says the same", "says the same"),
-    "subsumption": (_AGREE, "says more", "says less"),
+    "identity": (_RELATED, "worded alike", "worded alike"),
+    "equivalence": (_RELATED, "worded alike", "worded alike"),
+    "subsumption": (_PARTLY, "overlaps", "says less"),
     "overlap": (_PARTLY, "overlaps", "overlaps"),
 }
 """A link's group, and what to say of the other sentence where it is the link's source and where it is its target."""
@@ -81,20 +81,24 @@ def source() -> str:
     if position is not None and position >= len(report.sentences):
         raise NotFoundError(f"'{document.id}' no longer has that sentence. Open the briefing again.")
     links = [] if position is None else store().links(collection(), document=document.id)
+    agreeing = [] if position is None else store().agreeing(collection(), document.id, position)
     return render_template(
         "source.html",
         report=report,
         document=document,
         position=position,
         page=position is not None and document.page_at(report.sentences[position].start),
-        groups=_groups(links, (document.id, position)),
+        groups=_groups(links, (document.id, position), agreeing),
         names=captions(store().documents(collection())),
     )
 
 
-def _groups(links: list[ShownLink], place: tuple[str, int | None]) -> list[tuple[str, str, list[Echo]]]:
+def _groups(
+    links: list[ShownLink], place: tuple[str, int | None], agreeing: list[End]
+) -> list[tuple[str, str, list[Echo]]]:
     """Each sentence that is linked to `place` once: in the first group that one of its links belongs to."""
     remarks: dict[End, list[tuple[tuple[str, str], str]]] = defaultdict(list)
+    remarks.update({end: [(_AGREE, "says it too")] for end in agreeing})
     for link in sorted(links, key=lambda link: -link.confidence):
         name = link.type.replace("_", " ")
         group, of_source, of_target = _REMARKS.get(link.type, (_RELATED, name, name))
