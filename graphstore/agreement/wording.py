@@ -27,7 +27,9 @@ REVERSALS: frozenset[DiscrepancyKind] = frozenset(["direction", "negation", "rol
 
 _REACH = 8
 """How many words after it a word such as "refused" may still deny."""
-_AMOUNTS = word_classes(few="few handful several", many="many numerous multiple", all="all every each entire whole total")
+_AMOUNTS = word_classes(
+    few="few handful several", many="many numerous multiple", all="all every each entire whole total"
+)
 """Words that count without a number."""
 _FEW = 5
 _SLIGHT = frozenset(["the", "a", "an"])
@@ -148,7 +150,8 @@ def _names(claim: Utterance, source: Utterance) -> Iterator[Discrepancy]:
             continue
         # "Korrin" stands for "Dana Korrin", but "Piet Korrin" is someone else.
         shared = {stem(word) for word, is_found in zip(words, found, strict=True) if is_found}
-        namesakes = [other for other in others if not shared.isdisjoint(theirs.stems[at] for at in other)]
+        stems = {other: {theirs.stems[at] for at in other} for other in source.details.names}
+        namesakes = [other for other, own_stems in stems.items() if own_stems & shared and own_stems - shared]
         if shared and not namesakes and (found[-1] or all(_has_name(source.report, word) for word in words)):
             continue
         yield Discrepancy("name", name, tuple(namesakes or others))
@@ -191,12 +194,27 @@ def _numbers(claim: Utterance, source: Utterance, loosely: bool) -> Iterator[Dis
             and _AMOUNTS[lemma] not in map(_AMOUNTS.get, source.sentence.lemmas)
         ):
             yield Discrepancy("number", (at,))
+    rates, their_rates = _rates(claim.sentence), _rates(source.sentence)
+    for at, unit in rates.items():
+        others = [(other,) for other, own in their_rates.items() if own[0] == unit[0] and own != unit]
+        if others and unit not in their_rates.values():
+            yield Discrepancy("number", (at,), tuple(others))
     words = {word.lower() for word in source.sentence.words}
     for at in ours.codes:
         if claim.sentence.words[at].lower() not in words:
             before = claim.sentence.stems[at - 1 : at]
             instead = [(other,) for other in theirs.codes if source.sentence.stems[other - 1 : other] == before]
             yield Discrepancy("number", (at,), tuple(instead))
+
+
+def _rates(sentence: Sentence) -> dict[int, tuple[bool, str]]:
+    """The units that stand with no number, as in "a month" and "per day": whether each is a rate, and its name."""
+    words = [word.lower() for word in sentence.words]
+    return {
+        at: (words[at - 1] == "per" or "NUM" in sentence.pos[max(0, at - 3) : at], UNITS[word])
+        for at, word in enumerate(words)
+        if at and word in UNITS and words[at - 1] in ("a", "an", "per") and sentence.pos[at] == "NOUN"
+    }
 
 
 def _tokens(sentence: Sentence, quantity: Quantity) -> tuple[int, ...]:

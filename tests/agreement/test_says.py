@@ -48,6 +48,7 @@ def test_a_source_may_reword_a_claim_and_say_more(pair, claim, source):
         ("The owner paid the fine.", "The owner denied paying the fine.", "negation"),
         ("Edda Quill closed the harbour.", "Piet Quill closed the harbour.", "name"),
         ("Edda Quill said that the ferry sank.", "The ferry sank.", "name"),
+        ("The pass costs $40 a month.", "The pass costs $40 per year.", "number"),
         ("A ticket costs $12.50.", "A ticket costs $12.", "number"),
         ("The repair cost $6 million.", "The repair cost $60 million.", "number"),
         ("The fire killed 9 people and injured 40.", "The fire killed 40 people and injured 9.", "number"),
