@@ -49,7 +49,7 @@ def _relative_offset(sentence: Sentence, words: list[str], token: int) -> int | 
     if (token and sentence.words[token][0].isupper()) or words[token - 1 : token] in (["before"], ["after"]):
         return None
     # With a present tense, "today" and "tomorrow" often mean these times and those to come.
-    if words[token] in ("today", "tomorrow") and _tense(sentence, words, token) is None:
+    if words[token] in ("today", "tomorrow") and tense(sentence, words, token) is None:
         return None
     return _OFFSETS.get(words[token], -1)
 
@@ -64,11 +64,11 @@ def _weekday_offset(sentence: Sentence, words: list[str], token: int, written: d
         return -(back or 7) if back == 0 or back > written.weekday() else None
     if back == 0:
         return 0
-    tense = _tense(sentence, words, token)
+    direction = tense(sentence, words, token)
     # A source in another time zone calls tomorrow past, or yesterday future.
-    if tense == "past" and back != 6:
+    if direction == "past" and back != 6:
         return -back
-    if tense == "future" and back != 1:
+    if direction == "future" and back != 1:
         return 7 - back
     return None
 
@@ -91,7 +91,7 @@ def _dated_otherwise(sentence: Sentence, words: list[str], token: int) -> bool:
     return any(word in _DISTANT or (len(word) == 4 and word.isdigit() and opening[0] == "in") for word in opening)
 
 
-def _tense(sentence: Sentence, words: list[str], token: int) -> Tense:
+def tense(sentence: Sentence, words: list[str], token: int) -> Tense:
     """Whether what happens on this day is over or to come."""
     open_ended = False
     for _ in words:
@@ -104,8 +104,8 @@ def _tense(sentence: Sentence, words: list[str], token: int) -> Tense:
         open_ended |= lemma in _TIMELESS or (tag.startswith("NN") and lemma in _PLANNED)
         open_ended |= sentence.deps[token] == "poss" and lemma not in _PARTS
         if tag.startswith("VB") or lemma == "due":
-            tense = _verb_tense(sentence, words, head)
-            return None if open_ended and tense == "past" else tense
+            found = _verb_tense(sentence, words, head)
+            return None if open_ended and found == "past" else found
         token = head
     return None
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from graphstore.model.events import Telling
 
 EntityKind = Literal["person", "organisation", "place"]
 NameKind = EntityKind | Literal["other"]
@@ -42,9 +43,10 @@ class WrittenName(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Findings(Struct, frozen=True, array_like=True):
-    """What one report holds of its collection's entities. It is stored with the report."""
+    """What one report holds of its collection's entities and events. It is stored with the report."""
 
     names: list[WrittenName]
+    tellings: list[Telling] = []
 
 
 class FoundIn(NamedTuple):
