@@ -19,6 +19,7 @@ from . import (
     documents,
     entities,
     evaluate,
+    events,
     figures,
     graphs,
     links,
@@ -39,6 +40,7 @@ for module in (briefings, documents, graphs, links, figures, stories, trace, rea
     app.add_typer(module.app)
 app.add_typer(ask.app)
 app.add_typer(entities.app)
+app.add_typer(events.app)
 app.add_typer(serve.app)
 app.add_typer(db.app)
 

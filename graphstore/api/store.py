@@ -5,6 +5,7 @@ from graphstore.api import briefings as _briefings
 from graphstore.api import documents as _documents
 from graphstore.api import entities as _entities
 from graphstore.api import evaluation as _evaluation
+from graphstore.api import events as _events
 from graphstore.api import figures as _figures
 from graphstore.api import graphs as _graphs
 from graphstore.api import judgements as _judgements
@@ -73,6 +74,8 @@ class GraphStore(Session):
 
     entities = _entities.entities
     who = _entities.who
+    chronology = _events.chronology
+    save_chronology = _events.save_chronology
 
     stories = _stories.stories
     story = _stories.story

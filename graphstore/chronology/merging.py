@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from graphstore.model.entities import FoundIn
 from graphstore.model.events import ResolvedEvent, Telling, Told
@@ -95,7 +95,11 @@ def _gather(told: list[Told], weights: Vector, caution: float) -> list[_Gatherin
         period = telling.date[:7] if telling.status == "reported" else telling.date
         near = sorted({i for word in vector for i in holders.get((period, word), ())[:_RIVALS]})
         fitting = sorted(
-            [(-score, i) for i in near if events[i].tellings and (score := _likeness(one, vector, events[i]) / caution) >= 1]
+            [
+                (-score, i)
+                for i in near
+                if events[i].tellings and (score := _likeness(one, vector, events[i]) / caution) >= 1
+            ]
         )
         if fitting:
             index = fitting[0][1]
@@ -142,7 +146,13 @@ def _likeness(one: Told, vector: Vector, event: _Gathering) -> float:
             )
         else:
             least = (
-                0.07 if is_same_action and is_same_subject else 0.12 if is_same_action else 0.2 if shares_action else 0.24
+                0.07
+                if is_same_action and is_same_subject
+                else 0.12
+                if is_same_action
+                else 0.2
+                if shares_action
+                else 0.24
             )
         if telling.names and theirs.names and set(telling.names).isdisjoint(theirs.names):
             least = max(least, 0.35)
@@ -166,8 +176,10 @@ def _without_rivals(events: list[_Gathering]) -> list[_Gathering]:
 
     for event in sorted(events, key=rank, reverse=True):
         first = event.first
-        keys = [(first.action, word) for word in (*first.subject, first.date[:7])] + [("", first.date[4:])]
-        others = (other for key in keys for other in alike[key][:_RIVALS])
+        actions = sorted({told.telling.action for told in event.tellings[:_COMPARED]})
+        keys = [(action, word) for action in actions for word in (*first.subject, first.date[:7])]
+        keys.append(("", first.date[4:]))
+        others = dict.fromkeys([other for key in keys for other in alike[key][:_RIVALS]])
         if host := next((other for other in others if _is_misread(event, other) or _is_rival(event, other)), None):
             if not _is_misread(event, host) and all(r.telling.date != event.first.date for r in host.rivals):
                 host.rivals.append(event.tellings[0])
@@ -195,29 +207,30 @@ def _is_misread(event: _Gathering, other: _Gathering) -> bool:
 
 
 def _is_rival(event: _Gathering, other: _Gathering) -> bool:
+    """Whether it is the other event, with another date."""
     a, b = event.first, other.first
-    if (
-        a.action != b.action
-        or a.date.startswith(b.date)
-        or b.date.startswith(a.date)
-        or "reported" in (a.status, b.status)
-    ):
+    if len(a.date) != len(b.date) or a.date == b.date or "reported" in (a.status, b.status):
         return False
-    if not event.origins.isdisjoint(other.origins) or (a.names and b.names and set(a.names).isdisjoint(b.names)):
-        return False
-    is_same_subject = not set(a.subject).isdisjoint(b.subject)
+    ours, theirs = (max([told.written for told in own.tellings]) for own in (event, other))
     if a.status == "planned":
-        # A date that was moved: the plan was made before the other report, and had not yet come due.
-        is_moved = event.tellings[0].written < other.tellings[0].written and (b.status == "planned" or b.date > a.date)
-        return is_moved and is_same_subject and _closeness(event, other) > 0.5
-    # A report that was written before one of the dates tells of an earlier event.
-    is_known = all(max(a.date, b.date) <= told.written or not told.written for told in _both(event, other))
-    return is_known and len(a.date) == len(b.date) and _closeness(event, other) > (0.4 if a.action in _ONCE and is_same_subject else 0.6)
-
-
-def _both(a: _Gathering, b: _Gathering) -> Iterator[Told]:
-    yield max(a.tellings, key=lambda told: told.written)
-    yield max(b.tellings, key=lambda told: told.written)
+        # A date was moved if a later report has another.
+        if not (ours < theirs and (b.status == "planned" or b.date > a.date)):
+            return False
+    elif any(written and written < max(a.date, b.date) for written in (ours, theirs)):
+        # A report that was written before one of the dates tells of an earlier event.
+        return False
+    # A report that gives both dates tells of two events.
+    both = event.origins & other.origins
+    for one, x in zip(event.tellings[:_COMPARED], event.vectors, strict=False):
+        for two, y in zip(other.tellings[:_COMPARED], other.vectors, strict=False):
+            p, q = one.telling, two.telling
+            if p.action != q.action or (p.date, q.date) != (a.date, b.date) or {one.origin, two.origin} & both:
+                continue
+            is_unique = (p.action in _ONCE or a.status == "planned") and not set(p.subject).isdisjoint(q.subject)
+            is_same_cast = not (p.names and q.names and set(p.names).isdisjoint(q.names))
+            if is_same_cast and cosine(x, y) > (0.4 if is_unique else 0.6):
+                return True
+    return False
 
 
 def _weight(event: _Gathering, texts: Counter[str], most: int) -> float:

@@ -57,7 +57,7 @@ _LONGEST = 120
 def tellings(sentences: Sequence[Sentence], written: datetime.date | None) -> list[Telling]:
     """What an English report dates. `written` is its own day."""
     body = [sentence.position for sentence in sentences if sentence.kind == "body"][:2]
-    found = []
+    found: list[Telling] = []
     for sentence, own in times(sentences, written):
         if 4 < len(sentence.words) <= _LONGEST and sentence.words[-1] != "?":
             found += _of_sentence(Clauses(sentence), own, written, sentence.position in body)
@@ -112,7 +112,7 @@ def _is_one_of_several(time: Time, same_anchor: list[Time]) -> bool:
 def _anchor(s: Sentence, time: Time) -> int | None:
     """The verb or noun that a date is the date of."""
     before = [lemma for lemma in s.lemmas[max(0, time.start - 3) : time.start] if lemma not in _SHADING]
-    if before and before[-1] in _NOT_AT:
+    if (before and before[-1] in _NOT_AT) or (before[-1:] == ["and"] and "between" in s.lemmas[: time.start]):
         return None
     at = time.end - 1
     for _ in range(10):

@@ -28,7 +28,7 @@ _SUFFIXES = {
 }
 READERS = {suffix: module for module, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 SLOW = {"html", "pdf", "docx"}
-_WRITTEN = {"text", "markdown", "html", "json_rows"}
+_WRITTEN = {"text", "markdown", "html", "json_rows", "tables"}
 """The readers of the formats, other than DOCX, in which graphstore writes."""
 _MEAD_RESULTS = {".extract", ".query", ".sentfeature", ".sentjudge", ".sentrel"}
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")

@@ -5,6 +5,7 @@ import re
 from graphstore.text.seal import GENERATOR, SEAL, is_sealed
 
 _JSON = re.compile(rf'\s*\{{\s*"(generator|record)"\s*:\s*"{GENERATOR}"')
+_CSV = re.compile(rf"\ufeff?[\w,]+,generator\r?\n.*,{GENERATOR}\r?\n")
 _CITED = re.compile(r"\\?\[\d{1,4}(?:, [^\[\]]{1,80})?\\?\]")
 _PARAGRAPH = re.compile(r"\S.*(?:\n[ \t]*\S.*)*")
 
@@ -20,7 +21,7 @@ def refuse(content: str) -> None:
     """Raise for the whole content of a briefing or a backup."""
     if found := _JSON.match(content):
         raise OwnOutputError("a backup" if found[1] == "record" else "a briefing")
-    if is_sealed(content):
+    if is_sealed(content) or _CSV.match(content):
         raise OwnOutputError
 
 

@@ -4,6 +4,7 @@ They are worked out from what ingest found in each document, outside the write l
 the stored ones are written, each whole with its edges.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING
 from graphstore.model.documents import Analysis, Document
 from graphstore.model.entities import Findings
 from graphstore.model.reports import Aliases, assemble
-from graphstore.store import aliases, entities
+from graphstore.store import aliases, entities, events
 from graphstore.store.entities import NodeRow
 
 if TYPE_CHECKING:
@@ -24,10 +25,11 @@ _QUICK = 300
 
 def findings_of(document: Document, analysis: Analysis, known: Aliases) -> bytes:
     """What is stored with a document for this step. The rules are for English."""
+    from graphstore.chronology.tellings import tellings
     from graphstore.entities.mentions import written_names
 
     sentences = assemble(document, analysis, known, "").sentences if analysis.language == "en" else ()
-    return entities.packed(Findings(written_names(sentences)))
+    return entities.packed(Findings(written_names(sentences), tellings(sentences, document.day)))
 
 
 def refresh(database: "Database", collections: Iterable[str], changed: int | None = None) -> None:
@@ -47,11 +49,17 @@ def refresh(database: "Database", collections: Iterable[str], changed: int | Non
 
 
 def _resolve(database: "Database", collection: str, token: str) -> None:
+    from graphstore.chronology.merging import merge
     from graphstore.entities.resolution import resolve
 
     reports = entities.findings(database, collection)
     ids = {report.key: report.id for report in reports}
-    rows = [entities.row_of(entity, ids) for entity in resolve(reports, aliases.load(database, collection))]
+    rows, named = [], defaultdict(list)
+    for entity in resolve(reports, aliases.load(database, collection)):
+        rows.append(entities.row_of(entity, ids))
+        for naming in entity.namings:
+            named[naming.document, naming.use.position].append((naming.use.start, rows[-1].key))
+    rows += [events.row_of(event, named) for event in merge(reports)]
     wanted = {row.key for row in rows}
     batches = list(_batches(rows))
     for batch in batches:
@@ -81,8 +89,11 @@ def _save(tx: "Transaction", collection: str, token: str, wanted: set[str], rows
     stored = dict(found[0]["nodes"])
     if stale := [id for key, id in stored.items() if key not in wanted]:
         tx.run("entities/delete", ids=stale)
-    if new := [row for row in rows if row.key not in stored]:
-        stored |= entities.create(tx, collection, new)
+    new = [row for row in rows if row.key not in stored]
+    if new_entities := [row for row in new if "entities" not in row.node]:
+        stored |= entities.create(tx, collection, new_entities)
+    if new_events := [row for row in new if "entities" in row.node]:
+        events.create(tx, collection, new_events, stored)
     if is_last:
         tx.run("entities/finish", collection=collection)
     return True

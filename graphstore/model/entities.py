@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+
 from graphstore.model.events import Telling
 
 EntityKind = Literal["person", "organisation", "place"]

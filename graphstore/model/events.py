@@ -6,6 +6,7 @@ from msgspec import Struct
 
 EventStatus = Literal["happened", "planned", "reported"]
 """The date is when a thing happened, when it was to happen, or only when someone told of it."""
+ChronologyFormat = Literal["text", "csv", "json", "html", "docx"]
 
 
 class Telling(Struct, frozen=True, array_like=True, gc=False):

@@ -1,5 +1,7 @@
 """The English names of months and weekdays, and the dates that are written with them."""
 
+import calendar
+import datetime
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -53,3 +55,23 @@ def written_dates(tokens: Sequence[str]) -> Iterator[WrittenDate]:
             for end in (i + 1, i + 3, i + 5):
                 if end <= len(tokens) and (iso := _ISO.fullmatch("".join(words[i:end]))):
                     yield WrittenDate(i, end, *map(int, iso.groups()))
+
+
+def typed_period(typed: str) -> tuple[datetime.date, datetime.date] | None:
+    """The first and last day of a year, a month or a day as a person types it. None if it is no such thing.
+
+    "6/3/2026" is none, since it is March to some and June to others.
+    """
+    if numbers := re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ]\d\d:.*)?)?)?", typed.strip(), re.ASCII):
+        year, month, day = (int(number) if number else None for number in numbers.groups())
+    else:
+        words = [word for word in re.findall(r"[^\W_]+", typed.lower()) if word not in (*WEEKDAYS, "the")]
+        date = next(written_dates([word.capitalize() for word in words]), None)
+        if not date or not date.year or (date.start, date.end) != (0, len(words)):
+            return None
+        year, month, day = date.year, date.month, date.day or None
+    try:
+        first = datetime.date(year or 0, 1 if month is None else month, 1 if day is None else day)
+    except ValueError:
+        return None
+    return first, first.replace(month=month or 12, day=day or calendar.monthrange(first.year, month or 12)[1])

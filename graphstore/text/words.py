@@ -19,6 +19,7 @@ _UNACCENTED = str.maketrans(
     dict(zip("øØłŁđĐðÐħĦı", "oOlLdDdDhHi", strict=True)) | {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"}
 )
 """The letters that Unicode does not take apart."""
+_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]+")
 _NOT_LETTER = re.compile(r"[\W_]+")
 
 
@@ -47,6 +48,11 @@ def folded(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).translate(_UNACCENTED)
+
+
+def printable(text: str) -> str:
+    """One line, with no control characters."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def is_chinese(text: str) -> bool:

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from graphstore.briefing.render import wording
 from graphstore.model.briefings import BriefingRecord, Citation, Difference, Line, Scope, Source
+from graphstore.text.words import printable
 
 MOST_COPIES = 3
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]+")
 _BRACKETS = re.compile(r"(\[[^\[\]]*\])")
 _WEB = re.compile(r"https?://[^\s<>]+$", re.IGNORECASE)
 _REASONS = {
@@ -37,13 +37,13 @@ class Block(NamedTuple):
 
 
 def title(briefing: BriefingRecord) -> str:
-    return _printable(f"{'Digest' if briefing.stories else 'Briefing'}: {', '.join(briefing.collections)}")
+    return printable(f"{'Digest' if briefing.stories else 'Briefing'}: {', '.join(briefing.collections)}")
 
 
 def blocks(briefing: BriefingRecord) -> list[Block]:
     """The blocks, with no control characters or line breaks in them, whatever the documents held."""
     return [
-        Block(kind, [span._replace(text=_printable(span.text)) for span in spans]) for kind, spans in _blocks(briefing)
+        Block(kind, [span._replace(text=printable(span.text)) for span in spans]) for kind, spans in _blocks(briefing)
     ]
 
 
@@ -52,10 +52,6 @@ def sentence_spans(line: Line) -> Iterator[Inline]:
     for part in filter(None, _BRACKETS.split(line.display)):
         typeset = part.replace("``", "“").replace("''", "”").replace(" _ ", " — ")
         yield Inline(typeset, "added" if _BRACKETS.fullmatch(part) and part not in line.text else "plain")
-
-
-def _printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def _blocks(briefing: BriefingRecord) -> Iterator[Block]:

@@ -4,6 +4,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from docx import Document
+from docx.document import Document as WordDocument
 from docx.shared import Pt, RGBColor
 
 from graphstore.briefing.render.layout import blocks, title
@@ -14,12 +15,17 @@ _STYLES = {"note": "Quote", "story": "Heading 1", "heading": "Heading 2", "entry
 _GREY = RGBColor(0x5F, 0x66, 0x70)
 
 
-def docx(briefing: BriefingRecord) -> bytes:
+def started(heading: str) -> WordDocument:
     document = Document()
     document.styles["Normal"].font.name = "Calibri"
     properties = document.core_properties
-    properties.title, properties.author, properties.comments = title(briefing)[:255], "graphstore", ""
-    document.add_heading(title(briefing), 0)
+    properties.title, properties.author, properties.comments = heading[:255], "graphstore", ""
+    document.add_heading(heading, 0)
+    return document
+
+
+def docx(briefing: BriefingRecord) -> bytes:
+    document = started(title(briefing))
     for block in blocks(briefing):
         paragraph = document.add_paragraph(style=_STYLES.get(block.kind))
         for span in block.spans:
@@ -29,6 +35,11 @@ def docx(briefing: BriefingRecord) -> bytes:
                 run.font.color.rgb = _GREY
             if block.kind in ("source", "why"):
                 run.font.size = Pt(9)
+    return finished(document)
+
+
+def finished(document: WordDocument) -> bytes:
+    """The file, with the seal as its last line."""
     seal = document.add_paragraph().add_run(seal_of(" ".join(paragraph.text for paragraph in document.paragraphs)))
     seal.font.size, seal.font.color.rgb = Pt(8), _GREY
     saved, timeless = BytesIO(), BytesIO()
