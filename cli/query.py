@@ -52,18 +52,20 @@ def query(
 
 @app.command()
 def search(
-    text: Annotated[list[str], typer.Argument(metavar="TEXT", help="Words that a sentence must all have.")],
+    text: Annotated[list[str], typer.Argument(metavar="TEXT", help='Words, and "phrases", that must all be there.')],
     collection: Annotated[str | None, typer.Option(metavar="NAME", help="Look only here.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="The most sentences to give.")] = 20,
     format: Format = "text",
 ) -> None:
     """Find sentences by their words."""
+    # The shell takes the quotation marks off a phrase. Among other words, it can still be told by its spaces.
+    typed = [f'"{part}"' if len(text) > 1 and " " in part and '"' not in part else part for part in text]
     with open_store() as store:
-        found = store.search(" ".join(text), collection, limit=limit)
+        found = store.search(" ".join(typed), collection, limit=limit)
     if not found.total:
-        log.info("No sentence has all of these words. The commonest ones, such as 'the', cannot be searched for.")
+        log.info("No sentence, title or id has all of these words.")
     elif found.total > limit:
-        log.info("These are the first %d of %s; raise --limit for more.", limit, counted(found.total, "sentence"))
+        log.info("These are the first %d of %s; raise --limit for more.", limit, counted(found.total, "hit"))
     emit(found, format, lambda: _hits(found))
 
 
@@ -109,5 +111,6 @@ def _hits(found: "Found") -> str:
     blocks = []
     for hit in found.hits:
         facts = filter(None, (f"{hit.collection}:{hit.document}", hit.source, (hit.date or "")[:10]))
-        blocks.append(f"{hit.text}\n    {', '.join(facts)}")
+        where = "" if hit.field == "text" else f"[{hit.field}] "
+        blocks.append(f"{where}{'**'.join(hit.parts())}\n    {', '.join(facts)}")
     return "\n".join(blocks)

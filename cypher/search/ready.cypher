@@ -1,2 +1,4 @@
-// One row if the full-text index can be used.
-SHOW FULLTEXT INDEXES YIELD name, state WHERE name = 'graphstore_sentence_text' AND state = 'ONLINE'
+// The state and the analyzer of each of the full-text indexes that exists.
+SHOW FULLTEXT INDEXES YIELD name, state, options
+WHERE name IN ['graphstore_sentence_text', 'graphstore_document_names']
+RETURN state, options.indexConfig.`fulltext.analyzer` AS analyzer

@@ -55,3 +55,8 @@ def read(text: str, wording: Wording) -> Question:
         subject, aspect = every, None
     is_open = bool(_OPEN.search(lower)) or not _ASKING.search(lower)
     return Question(text, every, subject, aspect, is_open, wants_account=bool(_ACCOUNT.search(lower)))
+
+
+def telling_words(text: str) -> list[str]:
+    """A question's words as they were typed, without those that only frame it."""
+    return [word for stem, word in Wording([]).content(text).items() if stem not in _FRAME]

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from graphstore.answers.aspects import aspect_of
-from graphstore.audience.topics import Wording
+from graphstore.answers.questions import telling_words
 from graphstore.model.documents import Report
 from graphstore.model.reports import key_of
 from graphstore.notices import log
@@ -25,7 +25,7 @@ def likely_reports(database: "Database", collection: str, question: str) -> list
         documents.catalog(database, collection)
     ids = row["ids"]
     if row["size"] > WHOLE:
-        words = list(Wording([]).content(question).values())
+        words = telling_words(question)
         aspect = aspect_of(question)
         cues = sorted(aspect.strong) if aspect and len(words) <= 1 else []
         ids = search.best_documents(database, " ".join(words + cues), collection, SEARCHED)

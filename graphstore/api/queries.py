@@ -75,7 +75,7 @@ def query(
 
 
 def search(session: Session, text: str, collection: str | None = None, *, limit: int = 20) -> Found:
-    """The sentences that have all these words. Those with the exact phrase come first, and then the newest."""
+    """The sentences, titles and ids with all these words and "phrases": first as typed, and then the newest."""
     from graphstore.store.search import search as find
 
     found = find(session.database, text, collection, limit)

@@ -8,23 +8,16 @@ from itertools import chain
 from math import log
 
 from graphstore.model.documents import Sentence
+from graphstore.text.english import FUNCTION_WORDS
 from graphstore.text.rarity import idf
 from graphstore.text.words import ALPHANUMERIC, TOKEN, is_chinese, stem, stems
 
 NEAR_STEMS = 40
 _LONGEST_CHINESE_WORD = 8
 
-_FUNCTION_WORDS = """a about above after against all also am among an and any are as at be because been before being
-    between both but by can could did do does done during each either else for from had has have he her his how i if in
-    including into is it its many may me might more most much must my no nor not of on or other others our over s shall
-    she should so some such t than that the their them then there these they this those through to under up upon us very
-    was we were what when where whether which while who whom whose why will with within without would you your
-    toward towards across along around per since until versus via vs
-    的 了 和 与 及 或 是 在 有 对 吗 呢 请 关于 什么 哪些 如何 怎样 怎么 为什么 以及"""
 _REQUEST_WORDS = """describe detail discuss etc example explain give identify include information list mention note
     please provide regarding concerning relevant specific specify summarize summarise tell trace track various
     outline 描述 介绍 说明 总结 情况"""
-_FUNCTION = frozenset(_FUNCTION_WORDS.split())
 _REQUEST = frozenset(stems(_REQUEST_WORDS))
 
 
@@ -71,7 +64,7 @@ class Wording:
         """
         words = self.split(text)
         shouted = text.isupper() and len(words) > 2
-        full = [(w, s) for w, s in words if w.lower() not in _FUNCTION or (w.isupper() and w[1:] and not shouted)]
+        full = [(w, s) for w, s in words if w.lower() not in FUNCTION_WORDS or (w.isupper() and w[1:] and not shouted)]
         telling = [(w, s) for w, s in full if s not in _REQUEST]
         return {s: w for w, s in ((telling or full or words) if or_any else telling)}
 
@@ -84,7 +77,9 @@ class Wording:
         words, unknown, at = [], "", 0
         while at < len(run):
             starts = (run[at : at + size] for size in range(_LONGEST_CHINESE_WORD, 0, -1))
-            word = next((w for w in starts if w in _FUNCTION or w in _REQUEST or (w[1:] and w in self.counts)), None)
+            word = next(
+                (w for w in starts if w in FUNCTION_WORDS or w in _REQUEST or (w[1:] and w in self.counts)), None
+            )
             if word:
                 words += [unknown, word]
                 unknown = ""

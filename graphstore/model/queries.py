@@ -1,7 +1,8 @@
 """An analyst's queries and searches, and their answers."""
 
 from collections.abc import Iterator
-from typing import Any
+from itertools import chain, pairwise
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -52,6 +53,15 @@ class Hit(Struct, frozen=True):
     start: int
     end: int
     text: str
+    field: Literal["text", "title", "id"] = "text"
+    """For a title or an id, `text` is that, and the position and the offsets are 0."""
+    marks: list[tuple[int, int]] = []
+    """The start and the end, in `text`, of each match."""
+
+    def parts(self) -> list[str]:
+        """`text` in pieces, of which every second one is a match."""
+        cuts = [0, *chain.from_iterable(self.marks), len(self.text)]
+        return [self.text[start:end] for start, end in pairwise(cuts)]
 
 
 class Found(Struct, frozen=True):

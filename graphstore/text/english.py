@@ -10,6 +10,16 @@ def word_classes(**classes: str) -> dict[str, str]:
     return {word: name for name, words in classes.items() for word in words.split()}
 
 
+FUNCTION_WORDS = word_set(
+    """a about above after against all also am among an and any are as at be because been before being between both
+    but by can could did do does done during each either else for from had has have he her his how i if in including
+    into is it its many may me might more most much must my no nor not of on or other others our over s shall she
+    should so some such t than that the their them then there these they this those through to under up upon us very
+    was we were what when where whether which while who whom whose why will with within without would you your toward
+    towards across along around per since until versus via vs
+    的 了 和 与 及 或 是 在 有 对 吗 呢 请 关于 什么 哪些 如何 怎样 怎么 为什么 以及"""
+)
+"""The words that say nothing of a topic, with their Chinese counterparts."""
 EVENTS = word_classes(
     earthquake="earthquake quake temblor tremor aftershock",
     tsunami="tsunami",

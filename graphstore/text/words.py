@@ -47,7 +47,7 @@ def folded(text: str) -> str:
     """A text without the accents of its Latin, Greek and Cyrillic letters."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).translate(_UNACCENTED)
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text))).translate(_UNACCENTED)
 
 
 def printable(text: str) -> str:
