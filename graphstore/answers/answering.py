@@ -18,8 +18,6 @@ Display = Callable[[Report, Sentence], str]
 
 BEHIND = 9.0
 """A sentence that scores this much less than the best one is not shown beside it."""
-NEAR = -4.0
-"""The least score of a sentence that is shown as coming close."""
 REPEAT = 0.7
 """Two sentences whose stems have this cosine, and whose answering words are the same, say the same."""
 
@@ -30,7 +28,7 @@ def answer(question: str, reports: Sequence[Report], limit: int, display: Displa
     ratings = rate(question, setting, max(EXAMINED, 2 * limit))
     good = [one for one in ratings.rated if one.answers]
     if not good:
-        near = [one for one in ratings.rated[:1] if one.score >= NEAR and ratings.by_meaning]
+        near = [one for one in ratings.rated if one.comes_close]
         nearest = _answer(near[0].candidate.place, None, setting, (), display) if near else None
         return Answers(question=question, answers=[], nearest=nearest, by_meaning=ratings.by_meaning)
 

@@ -59,4 +59,4 @@ def read(text: str, wording: Wording) -> Question:
 
 def telling_words(text: str) -> list[str]:
     """A question's words as they were typed, without those that only frame it."""
-    return [word for stem, word in Wording([]).content(text).items() if stem not in _FRAME]
+    return [word for stem, word in Wording([]).content(text, or_any=False).items() if stem not in _FRAME]

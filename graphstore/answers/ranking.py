@@ -20,6 +20,8 @@ ENOUGH = 1.5
 """The least evidence that a sentence answers, from both encoders and the question's words."""
 ON_TOPIC = -3.0
 """The same for a sentence's speaking of a topic."""
+CLOSE = 7.5
+"""A sentence that falls short of `ENOUGH` by less than this comes close."""
 MOST_WORDS = 0.75
 """With no encoder, an answer has at least this share of the question's words in or beside it."""
 
@@ -38,6 +40,7 @@ class Rated(NamedTuple):
     answers: bool
     words: str | None = None
     """The few words of the sentence that answer, where that is clear."""
+    comes_close: bool = False
 
 
 class Ratings(NamedTuple):
@@ -79,10 +82,11 @@ def _rated(question: Question, candidate: Candidate, logit: float, words: str = 
     if candidate.speaker and _PROCEDURE.search(candidate.sentence.text):
         score -= 8
     if question.is_open:
-        answers = logit + 10 * candidate.around >= ON_TOPIC
+        margin = logit + 10 * candidate.around - ON_TOPIC
     else:
-        answers = logit + 6 * candidate.around + 0.5 * odds >= ENOUGH
-    return Rated(candidate, score, answers or _tells(candidate), words if odds > 0 else None)
+        margin = logit + 6 * candidate.around + 0.5 * odds - ENOUGH
+    comes_close = margin >= -CLOSE and not question.is_open
+    return Rated(candidate, score, margin >= 0 or _tells(candidate), words if odds > 0 else None, comes_close)
 
 
 def _tells(candidate: Candidate) -> bool:

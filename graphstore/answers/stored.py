@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
 WHOLE = 60
 """A collection of up to this many documents is read whole."""
-SEARCHED = 30
+SEARCHED = 24
 """Of a larger one, only this many are: those that best match the question's words."""
+NEWEST = 6
+"""And this many more: the newest of those that match well, which may have overtaken the others."""
 
 
 def likely_reports(database: "Database", collection: str, question: str) -> list[Report]:
@@ -25,10 +27,22 @@ def likely_reports(database: "Database", collection: str, question: str) -> list
         documents.catalog(database, collection)
     ids = row["ids"]
     if row["size"] > WHOLE:
-        words = telling_words(question)
-        aspect = aspect_of(question)
-        cues = sorted(aspect.strong) if aspect and len(words) <= 1 else []
-        ids = search.best_documents(database, " ".join(words + cues), collection, SEARCHED)
+        ids = _likely_ids(database, collection, question)
         log.info("Read the %d of %s documents that best match the question.", len(ids), f"{row['size']:,}")
     reports = documents.load(database, [key_of(collection, id) for id in ids])
     return sorted(reports, key=lambda report: (report.document.date or "~", report.document.id))
+
+
+def _likely_ids(database: "Database", collection: str, question: str) -> list[str]:
+    words, aspect = telling_words(question), aspect_of(question)
+    if aspect:
+        named = " ".join(match[0] for match in aspect.mentions(question))
+        if all(word.lower() in named for word in words):
+            words = sorted(aspect.strong)
+    wants_latest = bool(aspect and aspect.moves and not aspect.strong)
+    best = search.best_documents(database, " ".join(words), collection, SEARCHED * (40 if wants_latest else 4))
+    if words and not best:
+        return []
+    limit = NEWEST if best else SEARCHED
+    (newest,) = database.read("answers/newest", collection=collection, ids=best, limit=limit)
+    return list(dict.fromkeys(best[:SEARCHED] + newest["ids"]))

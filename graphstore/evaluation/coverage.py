@@ -1,21 +1,21 @@
 """How much of what the sources agree on a summary holds, with no reference summary."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from math import fsum, log, log10
 
+from graphstore.evaluation.likeness import openings_of
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.graphs import ConceptVote, RelationVote, Vote
+from graphstore.text.rarity import contentful
 from graphstore.text.words import length
 
-VERSION = 1
+VERSION = 2
 """Part of the signature. Raise it when the score changes."""
 
 _LONE = 0.01
 """The weight of a unit that is said once, which matters only where nothing is said twice."""
-_STOP_WORD, _CONTENT_WORD = 62, 47
-"""Between these values of `Sentence.zipf`, a word goes from counting for nothing to counting in full."""
 _FOREIGN, _TOPICAL = -1.0, 2.0
 """The least and the most that one word says for a sentence's topic, in powers of ten."""
 _OFF_TOPIC, _ON_TOPIC = 0.45, 0.6
@@ -29,11 +29,7 @@ Unit = tuple[str, Hashable]
 
 def _units(sentence: Sentence) -> dict[Unit, float]:
     """Each unit with how far it is content, from 0 to 1."""
-    words = [
-        (stem, min(1.0, (_STOP_WORD - zipf) / (_STOP_WORD - _CONTENT_WORD)))
-        for stem, zipf in zip(sentence.stems, sentence.zipf, strict=True)
-        if stem
-    ]
+    words = [(stem, contentful(zipf)) for stem, zipf in zip(sentence.stems, sentence.zipf, strict=True) if stem]
     units: dict[Unit, float] = {("word", stem): content for stem, content in words}
     units |= {("pair", (a, b)): max(x, y) for (a, x), (b, y) in pairwise(words)}
     units |= {("concept", name): 1.0 for name in sentence.concepts}
@@ -44,9 +40,12 @@ def _units(sentence: Sentence) -> dict[Unit, float]:
 class Content:
     """What some reports say, each unit weighted by the texts and the sentences that have it."""
 
-    def __init__(self, reports: Iterable[Report], vote: Vote) -> None:
+    def __init__(self, reports: Sequence[Report], vote: Vote) -> None:
         """`vote` is the store's over the same reports. It may leave out units with one vote."""
         self._vote = vote
+        self._openings = openings_of(reports)
+        self.by_meaning = self._openings is not None
+        """False where only words are compared. Such scores are on another scale."""
         texts = {report.origin: [s for s in report.sentences if s.kind != "debris"] for report in reports}
         content: dict[Unit, float] = {}
         mentions: Counter[Unit] = Counter()
@@ -70,11 +69,19 @@ class Content:
 
     def _topicality(self, sentence: Sentence) -> float:
         """From 0 to 1: how much likelier the sentence's words are in the sources than in general text."""
-        words = {stem for stem, zipf in zip(sentence.stems, sentence.zipf, strict=True) if stem and zipf < _STOP_WORD}
+        words = {stem for stem, zipf in zip(sentence.stems, sentence.zipf, strict=True) if stem and contentful(zipf)}
         mean = fsum(self._keyness.get(word, _FOREIGN) for word in words) / (len(words) + 1)
         return min(1.0, max(0.0, (mean - _OFF_TOPIC) / (_ON_TOPIC - _OFF_TOPIC)))
 
     def coverage(self, summary: Sequence[Sentence]) -> float:
+        """A geometric mean of what the summary holds of the sources' meaning, taken twice, and of their words."""
+        worded = self._worded(summary)
+        if not self._openings:
+            return worded
+        meant = self._openings.held({sentence.text: self._topicality(sentence) for sentence in summary})
+        return float((meant * meant * worded) ** (1 / 3))
+
+    def _worded(self, summary: Sequence[Sentence]) -> float:
         """The share of the weight that the summary's on-topic sentences hold, less a charge for every word.
 
         A unit counts once, so a repeat or an off-topic sentence only adds to the charge.

@@ -137,6 +137,7 @@ class Panel:
             )
             scores.append(score)
         sizes = f"documents:{len(reports)}/{len(self._entries)}|references:{len(models)}"
+        sizes += f"|compared:{'meaning' if content.by_meaning else 'words'}"
         return Scores(self._collection, scores, study.signature(*study.score_settings(self._words), sizes))
 
     def extract(self, summary: Summary, system: str) -> str:

@@ -7,6 +7,7 @@ A result depends on its own input alone, whatever else is asked with it.
 from collections.abc import Sequence
 from functools import cache
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,19 @@ from graphstore.meaning.models import EncoderJob, identifier, locate
 from graphstore.meaning.running import Encoder
 from graphstore.notices import log
 
-__all__ = ["CONTRADICTION", "ENTAILMENT", "NEUTRAL", "available", "embed", "entail", "extract", "identifier", "rank"]
+__all__ = [
+    "CONTRADICTION",
+    "ENTAILMENT",
+    "NEUTRAL",
+    "Embedded",
+    "available",
+    "embed",
+    "embed_words",
+    "entail",
+    "extract",
+    "identifier",
+    "rank",
+]
 
 CONTRADICTION, ENTAILMENT, NEUTRAL = range(3)
 """The columns of what `entail` returns."""
@@ -25,6 +38,14 @@ EMBEDDED_TOKENS = 256
 """The embedding model was made for texts of up to this length."""
 
 _loading = Lock()
+
+
+class Embedded(NamedTuple):
+    """A text's unit vector, its word pieces ("##" marks one that continues a word), and their unit vectors."""
+
+    whole: NDArray[np.float32]
+    pieces: list[str]
+    vectors: NDArray[np.float32]
 
 
 def available(job: EncoderJob) -> bool:
@@ -58,9 +79,17 @@ def extract(question: str, texts: Sequence[str]) -> list[tuple[str, float]]:
 
 def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     """A unit vector for each text, so that a product is a cosine. A long text is judged by its start."""
-    means = _encoder("embed").means(texts, EMBEDDED_TOKENS)
-    vectors: NDArray[np.float32] = means / np.linalg.norm(means, axis=1, keepdims=True)
-    return vectors
+    return _unit(_encoder("embed").means(texts, EMBEDDED_TOKENS))
+
+
+def embed_words(texts: Sequence[str]) -> list[Embedded]:
+    """For each text, what `embed` gives, and a vector for each of its words as it is used there."""
+    found = _encoder("embed").states(texts, EMBEDDED_TOKENS)
+    return [Embedded(_unit(states.mean(axis=0)), pieces[1:-1], _unit(states[1:-1])) for pieces, states in found]
+
+
+def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
 def _encoder(job: EncoderJob) -> Encoder:

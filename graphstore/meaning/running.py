@@ -88,6 +88,14 @@ class Encoder:
         rows = self._run(texts or [""], limit, lambda _, out: np.array(out.last_hidden_state)[0].mean(axis=0))
         return np.array(rows, dtype=np.float32)[: len(texts)]
 
+    def states(self, texts: Sequence[str], limit: int) -> list[tuple[list[str], NDArray[np.float32]]]:
+        """Each text's first `limit` tokens, and a vector for each."""
+        return self._run(
+            texts,
+            limit,
+            lambda tokens, out: (self._tokenizer.decode_tokens(tokens), np.array(out.last_hidden_state)[0]),
+        )
+
     def _run(self, inputs: Sequence[EncoderInput], limit: int, read: Callable[[Any, Any], Any]) -> list[Any]:
         def forward(item: EncoderInput) -> Any:
             tokens = self._tokens(item, limit)

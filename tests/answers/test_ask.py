@@ -42,7 +42,9 @@ def test_a_change_in_another_matter_is_not_an_answer(store):
 def test_a_large_collection_is_searched_first(store, monkeypatch):
     monkeypatch.setattr(stored, "WHOLE", 4)
     monkeypatch.setattr(stored, "SEARCHED", 2)
-    assert len(stored.likely_reports(store.database, "crash", "When will the line reopen?")) == 2
+    monkeypatch.setattr(stored, "NEWEST", 1)
+    assert store.ask("crash", "What is the latest?").answers[0].document == "10-meridian-wire.txt"
+    assert len(stored.likely_reports(store.database, "crash", "When will the line reopen?")) <= 3
     assert "April 6" in store.ask("crash", "When will the line reopen?").answers[0].text
     assert store.ask("crash", "Zebras?").answers == []
 

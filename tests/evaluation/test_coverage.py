@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from graphstore import Document, GraphStore
 from graphstore.evaluation.coverage import Content
 from graphstore.ingest.reports import parse_report
+from graphstore.model.graphs import Vote
 from graphstore.store import graphs
 
 ON_TOPIC = [
@@ -66,3 +67,23 @@ def test_the_core_facts_that_a_summary_misses(content):
     assert "brennock" not in names
     assert relations
     assert all(fact.votes >= 4 for fact in [*concepts, *relations])
+
+
+def test_other_words_for_the_same_facts_earn_more_than_other_facts(content):
+    openings = content._openings
+    said, reworded, other = (
+        openings.held({text: 1})
+        for text in (
+            "A passenger train derailed, killing nine people.",
+            "An express came off the rails, leaving nine travellers dead.",
+            "An orchestra came off the stage, leaving nine listeners happy.",
+        )
+    )
+    assert 1 > said > reworded > 2 * other
+
+
+def test_a_single_source_is_compared_by_words():
+    report = parse_report(Document(id="only", text=" ".join(ON_TOPIC), language="en"))
+    alone = Content([report], Vote(1, [], []))
+    assert not alone.by_meaning
+    assert alone.coverage(report.sentences) > alone.coverage(report.sentences[:1])
