@@ -30,8 +30,8 @@ class Aspect(Struct, frozen=True, kw_only=True):
     base: float = 0
     lead: float = 0
     """How clearly any sentence that fits the patterns tells it, and what a report's first sentence adds to that."""
-    moves: bool = True
-    """Whether a later report is likely to overtake an earlier one's answer."""
+    recency: float = 1
+    """How much a later report's answer is preferred: 0 where it is unlikely to overtake an earlier one's."""
 
     def mentions(self, question: str) -> list[re.Match[str]]:
         text = question.lower()
@@ -119,7 +119,7 @@ ASPECTS = (
         strong=word_set("caused blamed blames triggered stemmed attributed sparked spawned traced"),
         weak=word_set("cause because reason due result fault failure error responsible responsibility suspected"),
         lead=0.2,
-        moves=False,
+        recency=0,
     ),
     Aspect(
         asked="(?:happens?|comes?|is) next|what next|what['’]s next|next steps?|will happen",
@@ -135,10 +135,12 @@ ASPECTS = (
         ),
         weak=word_set("rejected accused urged demanded promised vowed defended response reaction concern regret"),
         base=0.2,
-        moves=False,
+        recency=0,
     ),
-    Aspect(asked=r"latest(?: news| developments?)?(?=\W*$| on | about )|current (?:status|situation)", lead=1),
-    Aspect(asked="happen(?:ed|ing)?|going on|(?:is|are) (?:this|it|these)(?: all)? about", lead=1, moves=False),
+    Aspect(
+        asked=r"latest(?: news| developments?)?(?=\W*$| on | about )|current (?:status|situation)", lead=1, recency=4
+    ),
+    Aspect(asked="happen(?:ed|ing)?|going on|(?:is|are) (?:this|it|these)(?: all)? about", lead=1, recency=0),
 )
 
 

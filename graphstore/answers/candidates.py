@@ -87,10 +87,12 @@ def candidates(question: Question, setting: Surroundings, most: int) -> list[Can
     around = _share(rarity, np.maximum(near, implied * of_subject[:, None]))
     subject = _share(rarity[of_subject], np.maximum(near**6, implied)[of_subject], empty=1)
     central = 0.7 * _central(sentences, known) + 0.3 * leads
-    recent = _recent(reports)[owners]
+    recent, recency = _recent(reports)[owners], question.aspect.recency if question.aspect else 0
 
     found: dict[str, Candidate] = {}
-    for at in np.argsort(-(words + around + told * subject**2 * (1 + recent / 2) + 0.2 * central), kind="stable"):
+    for at in np.argsort(
+        -(words + around + told * subject**2 * (1 + recency * recent / 2) + 0.2 * central), kind="stable"
+    ):
         place, sentence = places[at], sentences[at]
         if len(found) == most:
             break

@@ -98,7 +98,7 @@ def _by_aspect(question: Question, candidate: Candidate) -> float:
     """The less else a question says, the more its aspect counts, and the more it means the story's main event."""
     if not question.aspect:
         return 0
-    standing = 6 * candidate.central + 8 * candidate.recent * question.aspect.moves
+    standing = 6 * candidate.central + 8 * candidate.recent * question.aspect.recency
     return (8 * candidate.told * candidate.subject + standing) / (1 + len(question.subject) / 2)
 
 

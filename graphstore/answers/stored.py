@@ -39,7 +39,7 @@ def _likely_ids(database: "Database", collection: str, question: str) -> list[st
         named = " ".join(match[0] for match in aspect.mentions(question))
         if all(word.lower() in named for word in words):
             words = sorted(aspect.strong)
-    wants_latest = bool(aspect and aspect.moves and not aspect.strong)
+    wants_latest = bool(aspect and aspect.recency > 1)
     best = search.best_documents(database, " ".join(words), collection, SEARCHED * (40 if wants_latest else 4))
     if words and not best:
         return []
