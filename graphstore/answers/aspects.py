@@ -26,7 +26,7 @@ class Aspect(Struct, frozen=True, kw_only=True):
     lacks: str = "(?!)"
     """The pattern that no answer has."""
     main_clause: bool = False
-    """Whether its words count for nothing in a clause that gives background, as after "who" or "when"."""
+    """Whether its words count for nothing in a clause that gives background, as after "who" or "if"."""
     base: float = 0
     lead: float = 0
     """How clearly any sentence that fits the patterns tells it, and what a report's first sentence adds to that."""
@@ -38,18 +38,19 @@ class Aspect(Struct, frozen=True, kw_only=True):
         return [] if re.search(self.unless, text) else list(re.finditer(rf"\b(?:{self.asked})\b", text))
 
     def told(self, sentence: str, is_lead: bool) -> float:
-        """From 0 to 1: how clearly a sentence speaks of this."""
+        """From 0 to about 1: how clearly a sentence speaks of this."""
         text = sentence.lower()
         words = set(ALPHANUMERIC.findall(_BACKGROUND.sub("", text) if self.main_clause else text))
         cues = 0.7 * bool(words & self.strong) + 0.3 * bool(words & self.weak) + self.base + self.lead * is_lead
-        return min(1.0, cues) if cues and re.search(self.needs, text) and not re.search(self.lacks, text) else 0
+        return cues if cues and re.search(self.needs, text) and not re.search(self.lacks, text) else 0
 
 
-_BACKGROUND = re.compile(r"\b(?:who|which|where|when)\b[^,]*")
+_BACKGROUND = re.compile(r"\b(?:who|which|where|when|if|unless|until|whether)\b[^,]*")
 _NOT_HOW_MANY = r"^\W*(?:who|where|when|why|which|how (?!many|high|large|big))"
 _FORECAST = r"\b(?:would|could|may|might|will|expected to|likely to) (?:(?:climb|rise) to|reach|top|exceed)\b"
 _COUNT = (
-    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven"
+    r"(?<!, )\b\d[\d,]*\b(?![- ]years?)|, \d+(?:,\d{3})* [a-z]"  # An age is no count.
+    r"|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven"
     r"|eigh|nine)ty|dozens?|scores|hundreds?|thousands?|millions?|no|nobody|none)\b"
 )
 _MONEY = (
@@ -59,9 +60,7 @@ _MONEY = (
     r"|usd|eur|gbp|chf|jpy)\b"
 )
 _FUTURE = r"\b(?:will|would|shall|next|(?:is|are) due|(?:expected|scheduled|set|plans?|planned) (?:to|for))\b"
-_UNDECIDED = (
-    r"^\W*if\b|\b(?:yet to|whether|(?:be|if|unless|until|not|never)(?: \w+){0,2} (?:\w+ed|guilty|won|upheld))\b"
-)
+_UNDECIDED = r"\b(?:yet to|plans? to|be(?: \w+)? (?:\w+ed|guilty|won|upheld)|not (?:yet|been))\b"
 _VERDICTS = word_set("acquitted convicted sentenced guilty ruled upheld jailed fined")
 
 ASPECTS = (
@@ -113,6 +112,12 @@ ASPECTS = (
         lacks=_UNDECIDED,
         main_clause=True,
         lead=0.4,
+    ),
+    Aspect(
+        asked="who (?:did it|(?:is|was) (?:behind|responsible|to blame)|carried out)",
+        strong=word_set("blamed blames blame responsibility responsible masterminded"),
+        weak=word_set("suspect suspected suspects accused behind claimed hallmarks"),
+        recency=0,
     ),
     Aspect(
         asked="(?:root )?causes?|caused|reasons?|why|went wrong|to blame|responsible",

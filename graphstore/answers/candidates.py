@@ -83,7 +83,7 @@ def candidates(question: Question, setting: Surroundings, most: int) -> list[Can
     told = np.array([_told(question, reports[n], s, lead) for n, s, lead in zip(owners, sentences, leads, strict=True)])
     of_subject = np.array([term in question.subject for term in question.terms], bool)
     # Any telling of the aspect is as good as the question's own word for it.
-    near[~of_subject] = np.maximum(near[~of_subject] / 2, told)
+    near[~of_subject] = np.maximum(near[~of_subject] / 2, np.minimum(1, told))
     around = _share(rarity, np.maximum(near, implied * of_subject[:, None]))
     subject = _share(rarity[of_subject], np.maximum(near**6, implied)[of_subject], empty=1)
     central = 0.7 * _central(sentences, known) + 0.3 * leads

@@ -85,8 +85,13 @@ def _rated(question: Question, candidate: Candidate, logit: float, words: str = 
         margin = logit + 10 * candidate.around - ON_TOPIC
     else:
         margin = logit + 6 * candidate.around + 0.5 * odds - ENOUGH
+    # With nothing of its own to go by, or without the kind of value that is asked for, the encoders only guess.
+    lacks_value = question.aspect and question.aspect.needs and not candidate.told
+    if logit < 0 and (lacks_value or not question.terms):
+        margin = min(margin, -1)
     comes_close = margin >= -CLOSE and not question.is_open
-    return Rated(candidate, score, margin >= 0 or _tells(candidate), words if odds > 0 else None, comes_close)
+    is_clear = odds > 0 and not lacks_value
+    return Rated(candidate, score, margin >= 0 or _tells(candidate), words if is_clear else None, comes_close)
 
 
 def _tells(candidate: Candidate) -> bool:

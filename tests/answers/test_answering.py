@@ -76,6 +76,12 @@ def test_nothing_answers(question):
     assert ask(question).answers == []
 
 
+def test_what_may_be_is_no_verdict_and_an_age_no_toll():
+    assert ask("What was the verdict?", TRIAL[:2]).answers == []
+    obituary = (("2026-01-05", "The poet Ann Vale, 81, died on Monday."),)
+    assert "81" not in [one.words for one in ask("How many died?", obituary).answers]
+
+
 def test_a_pronoun_brings_its_context():
     first = ask("How many bolts were rusty?").answers[0]
     assert (first.context, first.text) == (
