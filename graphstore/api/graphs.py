@@ -9,6 +9,7 @@ from graphstore.model.documents import Document, Report, Skipped
 from graphstore.model.graphs import Cohesion, Comparison, Graph, Vote, graph_of
 from graphstore.model.inputs import Input, ReadOptions
 from graphstore.model.reports import key_of
+from graphstore.notices import log
 from graphstore.store import documents, graphs
 
 Text = str | os.PathLike[str] | tuple[str, str] | Document
@@ -80,6 +81,9 @@ def _unstored(session: Session, text: Text, collection: str | None) -> Report:
         (input,) = find(os.fspath(text))
         results = list(read(input, ReadOptions(briefings=True))) if isinstance(input, Input) else [input]
         held = [result for result in results if isinstance(result, Document)]
+        if len(own := [document for document in held if document.named_by != "quote"]) == 1 < len(held):
+            log.info("%s also quotes other mails, which `ingest` stores as documents of their own.", text)
+            held = own
         if len(held) > 1:
             raise UsageError(f"{text} holds {len(held)} documents; ingest it and give COLLECTION:ID.")
         if not held:

@@ -29,7 +29,9 @@ class Bibliography:
                 number=number,
                 document=report.document.id,
                 position=position,
-                page=report.document.page_at(sentence.start),
+                page=(page := report.document.page_at(sentence.start)),
+                page_kind=report.document.page_kind,
+                ocr=page in report.document.ocr_pages,
                 citing=relayed(report, sentence, outlets),
             )
         return tuple(citations.values())

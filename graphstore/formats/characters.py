@@ -1,8 +1,13 @@
 """Bytes to text, and text without what a terminal or a broken export left in it."""
 
+import codecs
 import io
 import re
 import unicodedata
+
+import webencodings
+
+from graphstore.errors import UnreadableError
 
 # Among all that exist, a short text with one accent fits many.
 _ENCODINGS = (
@@ -21,14 +26,37 @@ def encoding(data: bytes) -> str:
     return chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
+def _web_codec(label: str) -> codecs.CodecInfo | None:
+    """What a label means to browsers and mail programs, for which `iso-8859-1` is Windows-1252."""
+    found = webencodings.lookup(label) or webencodings.lookup(label.replace("_", "-"))
+    return found.codec_info if found and found.name != "replacement" else None
+
+
+# So that each format's library knows the labels that Python lacks, such as `x-sjis` and `windows-874`.
+codecs.register(_web_codec)
+
+
 def decode(data: bytes, declared: str | None = None) -> str:
-    """The text of some bytes, in the encoding that a mail declares or else the one that they show."""
-    return data.decode(declared or encoding(data), errors="replace")
+    """The text of some bytes, in the encoding that is declared for them, or else the one that they show."""
+    return lines(data, declared, newline="").read()
 
 
-def lines(data: bytes) -> io.TextIOWrapper:
+def lines(data: bytes, declared: str | None = None, newline: str | None = None) -> io.TextIOWrapper:
     """The text of some bytes, decoded as it is read, with every kind of line end as one."""
-    return io.TextIOWrapper(io.BytesIO(data), encoding(data), errors="replace")
+    codec = _web_codec(declared) if declared and not declared.lower().startswith("utf") else None
+    try:
+        return io.TextIOWrapper(
+            io.BytesIO(data), codec.name if codec else declared or encoding(data), "replace", newline
+        )
+    except LookupError:
+        raise UnreadableError(f"it declares the unknown encoding {declared!r:.40}; save it as UTF-8") from None
+
+
+def decode_markup(data: bytes, declared: str | None = None) -> str:
+    """HTML or XML, by its byte-order mark, its server's word or its own declaration, as a browser decodes it."""
+    from w3lib.encoding import html_to_unicode
+
+    return html_to_unicode(declared and f"text/html; charset={declared}", data, auto_detect_fun=encoding)[1]
 
 
 def storable(text: str) -> str:

@@ -21,8 +21,8 @@ _MEDIA_TYPES = {
 _REDIRECTS = 10
 
 
-def download(address: str) -> tuple[str, bytes]:
-    """The content at an address, after the extension that stands for its format (empty if that is not known)."""
+def download(address: str) -> tuple[str, str | None, bytes]:
+    """The extension that stands for an address's format (or none), its declared encoding, and its content."""
     try:
         with httpx.Client(timeout=20, headers={"User-Agent": "graphstore"}) as client:
             request = client.build_request("GET", address)
@@ -31,7 +31,7 @@ def download(address: str) -> tuple[str, bytes]:
             for _ in range(_REDIRECTS):
                 with closing(client.send(request, stream=True)) as response:
                     if response.next_request is None:
-                        return _suffix(response), _body(response, deadline)
+                        return _suffix(response), response.charset_encoding, _body(response, deadline)
                     request = response.next_request
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         cause = str(error) or type(error).__name__

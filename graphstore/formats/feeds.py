@@ -8,20 +8,27 @@ from typing import Any
 import feedparser
 
 from graphstore.errors import UnreadableError
+from graphstore.formats import limits
 from graphstore.formats.characters import tidy
 from graphstore.formats.files import File, RawArticle, Result
 from graphstore.formats.markup import plain_text
 
+_ENTITY = re.compile(rb"<!ENTITY[^>]*>?")
 _TEASER_WORDS = 60
 _CUT_SHORT = re.compile(r"(?:\.\.\.|…|read more|continue reading)\W*$", re.IGNORECASE)
 
 
 def read(file: File) -> Iterator[Result]:
-    text = re.sub(r"^<\?xml[^>]*>", "", tidy(file.text()).lstrip())
-    if "<!ENTITY" in text:  # Entities can multiply a file's size, and no feed needs its own.
-        text = text[next((root.start() for root in re.finditer(r"<(rss|feed|rdf:RDF)\b", text)), 0) :]
+    limits.check_size(len(file.data), limits.TREE_BYTES)
+    data = _ENTITY.sub(b"", file.data.lstrip())  # Entities can multiply a file's size, and no feed needs its own.
+    narrow = data.replace(b"\0", b"")
+    if b"<!ENTITY" in narrow:
+        raise UnreadableError("a feed that defines entities; save it as UTF-8")
+    headers = {"content-type": "application/xml" + (f"; charset={file.charset}" if file.charset else "")}
     # A stream, because feedparser takes a string, or even bytes, for an address or a file to open.
-    feed = feedparser.parse(io.BytesIO(text.encode()), resolve_relative_uris=False, sanitize_html=False)
+    feed = feedparser.parse(
+        io.BytesIO(data), response_headers=headers, resolve_relative_uris=False, sanitize_html=False
+    )
     if not feed.entries:
         raise UnreadableError("a feed with no items" if feed.get("version") else "not an RSS or Atom feed")
     teasers = 0
@@ -43,7 +50,7 @@ def read(file: File) -> Iterator[Result]:
         yield file.note(
             f"{teasers} of {len(feed.entries)} items give only a teaser; for the full text, ingest their links"
         )
-    if feed.bozo and not re.search(r"</(rss|feed|rdf:RDF)>", text):
+    if feed.bozo and not re.search(rb"</(rss|feed|rdf:RDF)>", narrow):
         yield file.note("the feed is cut off, so items may be missing")
 
 

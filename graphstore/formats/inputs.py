@@ -39,7 +39,7 @@ def find(given: str) -> Iterator[Input | Skipped]:
         found = list(_walk(path.resolve(), ""))
         covered = formats.covered_clusters([item.id for item in found if isinstance(item, Input)])
         return (item for item in found if isinstance(item, Skipped) or item.id not in covered)
-    return iter([_file(path.parent.resolve() / path.name, path.name) if path.is_file() else _piped(given)])
+    return iter([_file(path.parent.resolve() / path.name, path.name, True) if path.is_file() else _piped(given)])
 
 
 def is_slow(input: Input) -> bool:
@@ -96,7 +96,7 @@ def _walk(folder: Path, prefix: str) -> Iterator[Input | Skipped]:
         if is_file and _is_standard_output(path):
             continue
         if is_file:
-            yield _file(path, prefix + path.name)
+            yield _file(path, prefix + path.name, False)
         elif is_folder and not path.is_symlink():
             yield from _walk(path, f"{prefix}{path.name}/")
         else:
@@ -104,10 +104,10 @@ def _walk(folder: Path, prefix: str) -> Iterator[Input | Skipped]:
             yield Skipped(storable(str(path)), reason)
 
 
-def _file(path: Path, id: str) -> Input | Skipped:
-    if reason := formats.unknown(suffix_of(path.name)):
+def _file(path: Path, id: str, is_named: bool) -> Input | Skipped:
+    if reason := formats.unknown(suffix_of(path.name), is_named):
         return Skipped(storable(str(path)), storable(reason))
-    return Input(str(path), storable(id))
+    return Input(str(path), storable(id), None, is_named)
 
 
 def _piped(given: str) -> Input | Skipped:
@@ -124,15 +124,23 @@ def _piped(given: str) -> Input | Skipped:
 
 
 def _load(input: Input, options: ReadOptions) -> File:
-    suffix, data = suffix_of(input.id), input.data
+    suffix, charset, data = suffix_of(input.id), None, input.data
     if data is None and is_address(input.path):
         from graphstore.formats.download import download
 
-        suffix, data = download(input.path)
+        suffix, charset, data = download(input.path)
     elif data is None:
         limits.check_size(Path(input.path).stat().st_size)
         data = Path(input.path).read_bytes()
-    return File(path=input.path, id=input.id, suffix=suffix, data=data, options=options)
+    return File(
+        path=input.path,
+        id=input.id,
+        suffix=suffix,
+        data=data,
+        charset=charset,
+        is_named=input.is_named,
+        options=options,
+    )
 
 
 def _unreadable(path: str, error: Exception) -> Skipped:

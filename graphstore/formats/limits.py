@@ -10,8 +10,6 @@ FILE_BYTES = 200 * MB
 """Any file, download or archive member."""
 TREE_BYTES = 30 * MB
 """A format that is parsed whole, into a tree many times its size."""
-TEXT_CHARACTERS = 5 * MB
-"""One document."""
 EXPANDED_BYTES = 500 * MB
 """All that one input unpacks to."""
 MEMBERS = 50_000
@@ -21,6 +19,12 @@ NESTING = 3
 MARKUP_DEPTH = 200
 """Elements inside one another. Not far beyond this, parsers drop the rest without a word."""
 PDF_PAGES = 2_000
+"""Of a PDF or a picture, and the slides of a presentation."""
+SHEET_CELLS = 10_000_000
+"""From a sheet's first cell to its last, the empty ones included."""
+PIXELS = 100_000_000
+OCR_SECONDS = 120
+"""For one page."""
 DOWNLOAD_SECONDS = 120
 
 
@@ -32,6 +36,16 @@ def check_size(size: int, limit: int | None = None) -> None:
 def check_depth(depth: int) -> None:
     if depth > MARKUP_DEPTH:
         raise UnreadableError(f"its markup is nested more than {MARKUP_DEPTH} levels deep; save it as text")
+
+
+def check_nesting(depth: int) -> None:
+    if depth > NESTING:
+        raise UnreadableError(f"packed more than {NESTING} levels deep; unpack it first")
+
+
+def check_pages(count: int) -> None:
+    if count > PDF_PAGES:
+        raise UnreadableError(f"longer than the limit of {PDF_PAGES:,} pages; split it")
 
 
 def read_limited(stream: IO[bytes] | BufferedIOBase) -> bytes:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from graphstore.formats import limits
+from graphstore.formats import limits, raised
 from graphstore.formats.characters import one_line, tidy
 from graphstore.formats.files import File, RawArticle, Result
 from graphstore.formats.text import split_head, with_fields
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?=[#\w])(.*?)\n(?:\1|\.\.\.)(?:\n|$)", re.DOTALL)
+_RAISING = {"<sup>": raised.UP, "<sub>": raised.DOWN, "</sup>": raised.END, "</sub>": raised.END}
+_NOTE_MARK = re.compile(r"^\[\^[\w-]+\]:|\[\^[\w-]+\]", re.MULTILINE)
 _SETTING = re.compile(r"^([\w-]+) *[:=](.*(?:\n +.*)*)", re.MULTILINE)
 
 
@@ -44,8 +46,13 @@ def _scalar(value: str) -> str:
 
 def _blocks(tokens: list[Token]) -> Iterator[str]:
     cells: list[str] | None = None
+    marker = ""
     for token in tokens:
-        if token.type == "tr_open":
+        if token.type == "heading_open":
+            marker = f"{'#' * int(token.tag[1])} "
+        elif token.type == "list_item_open":
+            marker = "- "
+        elif token.type == "tr_open":
             cells = []
         elif token.type == "tr_close":
             yield " | ".join(cells or [])
@@ -53,7 +60,8 @@ def _blocks(tokens: list[Token]) -> Iterator[str]:
         elif token.type == "inline" and cells is not None:
             cells.append(_inline(token))
         elif token.type == "inline":
-            yield _inline(token)
+            yield (text := _inline(token)) and marker + text
+            marker = ""
         elif token.type == "code_block":  # In a report, indented text is prose.
             yield token.content
         elif token.type == "html_block":
@@ -69,6 +77,8 @@ def _inline(token: Token) -> str:
         struck += {"s_open": 1, "s_close": -1}.get(child.type, 0)
         if child.type in ("softbreak", "hardbreak") or (child.type == "html_inline" and "<br" in child.content):
             parts.append("\n")
+        elif child.type == "html_inline":
+            parts.append(_RAISING.get(child.content.lower(), ""))
         elif child.type in ("text", "code_inline") and not struck:
             parts.append(child.content)
-    return re.sub(" {2,}", " ", "".join(parts))
+    return re.sub(" {2,}", " ", raised.settled(_NOTE_MARK.sub("", "".join(parts)))).strip()

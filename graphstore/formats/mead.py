@@ -18,7 +18,7 @@ _DATED_ID = re.compile(r"D-(\d{8})_")
 def parse_xml(data: bytes) -> etree._Element:
     """The root of an XML file. No DTD is loaded and no entity is resolved."""
     limits.check_size(len(data), limits.TREE_BYTES)
-    text = re.sub(r"^<\?xml[^>]*>", "", characters.tidy(characters.decode(data)).lstrip())
+    text = re.sub(r"^<\?xml[^>]*>", "", characters.tidy(characters.decode_markup(data)).lstrip())
     # MEAD's own files have bare ampersands. Escaping them also leaves a file's own entities as plain text.
     text = re.sub(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)", "&amp;", text)
     try:

@@ -4,7 +4,10 @@ import html
 import re
 from collections.abc import Iterator
 
+from w3lib.encoding import html_body_declared_encoding
+
 from graphstore.errors import UnreadableError
+from graphstore.formats import characters
 from graphstore.formats.characters import join_blocks, tidy
 from graphstore.formats.dates import is_date
 from graphstore.formats.files import File, RawArticle, Result
@@ -51,7 +54,7 @@ def read(file: File) -> Iterator[Result]:
 
 def _records(file: File) -> Iterator[str]:
     record: list[str] = []
-    for line in file.lines():
+    for line in characters.lines(file.data, file.charset or html_body_declared_encoding(file.data)):
         at = 0
         for opening in _RECORD.finditer(line):
             if record:

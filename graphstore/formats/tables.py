@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain, islice, zip_longest
 
 from graphstore.errors import UnreadableError
@@ -14,7 +15,7 @@ Records = Iterator[tuple[int, list[str] | None]]
 """Each record's first line and its cells, which are None if a quotation mark is left open."""
 
 _SEPARATORS = ",\t;|"
-_LINES_ABOVE_HEADER = 30
+LINES_ABOVE_HEADER = 30
 _LINES_READ_AGAIN = 2_000_000
 
 
@@ -22,11 +23,11 @@ def read(file: File) -> Iterator[Result]:
     return rows.documents(file, _rows)
 
 
-def table(data: bytes, fit: Callable[[list[str]], int]) -> tuple[list[str], Records]:
+def table(data: bytes, fit: Callable[[list[str]], int], charset: str | None = None) -> tuple[list[str], Records]:
     """A table's header and records. The header is the line near the top that `fit` scores best, or else the first."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
-    lines = characters.lines(data)
-    top = list(islice(lines, _LINES_ABOVE_HEADER)) or [""]
+    lines = characters.lines(data, charset)
+    top = list(islice(lines, LINES_ABOVE_HEADER)) or [""]
     candidates = [
         (number, separator, next(_reader(iter([line]), separator), []))
         for number, line in enumerate(top, 1)
@@ -43,12 +44,15 @@ def _is_data(cells: list[str], header: list[str]) -> bool:
     return any(cell.strip() for cell in cells) and cells not in (header, ["```"])
 
 
-def _rows(file: File) -> rows.Rows:
-    def fit(names: list[str]) -> int:
-        columns = find_columns(tuple(names), file.options)
-        return len(columns) + (len(names) > 1) if "text" in columns else 0
+def header_fit(file: File, names: list[str]) -> int:
+    """How well some cells serve as the header of a table of reports: 0 if they name no text."""
+    columns = find_columns(tuple(names), file.options)
+    return len(columns) + (len(names) > 1) if "text" in columns else 0
 
-    header, records = table(file.data, fit)
+
+def _rows(file: File) -> rows.Rows:
+    fit = partial(header_fit, file)
+    header, records = table(file.data, fit, file.charset)
     if not fit(header):
         raise UnreadableError(no_text_column(header, file.options))
     for number, cells in records:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from graphstore.formats import labels
 from graphstore.formats.characters import tidy
 from graphstore.formats.dates import is_date
 from graphstore.formats.fields import find_columns
@@ -16,6 +17,9 @@ _OTHER_LABELS = {"author", "by", "byline", "from", "to", "cc", "section", "tags"
 _BYLINE = re.compile(r" *(By|BY) [A-Z]")
 _PUBLISHED = re.compile(r"^ *(published|posted|dated)( on)? ", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])[.,;:…。，；：][\"'”’)]*$")
+_CREDIT_WORDS = re.compile(
+    r"(?i:published|posted|updated)(?: on)?|\b(?:by|and|at|[ap]\.?m|mins?|minutes?|read|comments?|views)\b"
+)
 _NAME_WORDS = 7
 _TITLE_WORDS = 25
 _TITLE_CHARACTERS = 200
@@ -33,7 +37,7 @@ def split_head(text: str, title: str | None = None) -> RawArticle:
     kept: list[str] = []
     at = 0
     while at < len(lines) - 1:
-        line = lines[at]
+        line = unmarked(lines[at])
         if not any(map(str.isalnum, line)):
             pass
         elif (labelled := _labelled(line)) and labelled[0] not in found:
@@ -45,7 +49,11 @@ def split_head(text: str, title: str | None = None) -> RawArticle:
             pass
         elif _BYLINE.match(line) and _is_headline(line, lines[at + 1]) and "title" in found:
             kept += [line, ""]
-        elif "title" not in found and _is_headline(line, lines[at + 1]):
+        elif (
+            "title" not in found
+            and not _opens_table(lines[at : at + 3])
+            and (lines[at].startswith("# ") or _is_headline(line, lines[at + 1]))
+        ):
             found["title"] = line.strip()
         else:
             break
@@ -54,6 +62,11 @@ def split_head(text: str, title: str | None = None) -> RawArticle:
         found["date"] = date
     body = "\n".join(kept + lines[at:])
     return with_fields(RawArticle(text=body), found)
+
+
+def unmarked(line: str) -> str:
+    """A line without the marks of a heading."""
+    return re.sub(r"^#{1,6} ", "", line)
 
 
 def with_fields(article: RawArticle, fields: dict[str, str]) -> RawArticle:
@@ -96,9 +109,25 @@ def _date_among_credits(lines: list[str]) -> str | None:
     return None
 
 
+def date_in_credit(text: str) -> str | None:
+    """The date in a line such as `By Ann Lund, 4 March 2026, 10:00`, where only names and labels stand around it."""
+    if len(text) > _TITLE_CHARACTERS or text.startswith("#"):
+        return None
+    if date := _date_line(text.removeprefix("- ")):
+        return date
+    found = labels.WRITTEN_DATE.search(text)
+    if not found or re.match(r"\W*(?:last )?(?:updated|modified)", text, re.IGNORECASE):
+        return None
+    return found[0] if not re.search(r"\b[a-z]{2}|[\u3400-\u9fff]{9}", _CREDIT_WORDS.sub("", text)) else None
+
+
 def is_head_line(line: str) -> bool:
     """Is this line only a date, or a labelled field?"""
     return bool(_labelled(line) or _date_line(line))
+
+
+def _opens_table(lines: list[str]) -> bool:
+    return "|" in lines[0] and any(" | " in line and not date_in_credit(line) for line in lines[1:])
 
 
 def _is_headline(line: str, following: str) -> bool:

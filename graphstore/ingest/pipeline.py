@@ -47,6 +47,7 @@ def ingest(
 ) -> Ingested:
     """`GraphStore.ingest` describes the options."""
     done = 0
+    read = replace(read, language=language or read.language)
 
     def advance(count: int) -> None:
         nonlocal done

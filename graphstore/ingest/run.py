@@ -156,10 +156,11 @@ class Run:
         return id
 
     def _must_be_written(self, document: Document, holder: dict[str, Any]) -> bool:
-        """Its text is the same, but its model, its language or the place of its file is not."""
+        """Its text is the same, but its model, its language, its pages or the place of its file is not."""
         language = document.language or holder["language"]
         return bool(
             (language, self._models.get(language, holder["model"])) != (holder["language"], holder["model"])
+            or holder["paging"] != [*document.pages, *document.note_pages, *document.ocr_pages]
             or (document.path != holder["path"] and identity.has_moved(holder))
         )
 

@@ -97,6 +97,9 @@ class Citation(Struct, frozen=True, kw_only=True):
     document: str
     position: int
     page: int | None = None
+    page_kind: Literal["page", "slide"] = "page"
+    ocr: bool = False
+    """Whether the sentence was recognised in a picture, and so may have slips."""
     citing: str | None = None
     """The outlet that the sentence relays."""
 

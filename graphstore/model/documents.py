@@ -6,13 +6,21 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+LONGEST_TEXT = 3_000_000
+TOO_LONG = f"longer than the limit of {LONGEST_TEXT:,} characters; split it"
+
+NamedBy = Literal["path", "row", "feed", "quote"]
+
 
 class Document(Struct, frozen=True, kw_only=True):
     """A report's text and what its file says about it."""
 
     id: str
     text: str
-    """Blocks (paragraphs, headings, list items) are separated by a blank line. The title is not part of it."""
+    """Blocks (paragraphs, headings, list items) are separated by a blank line. The title is not part of it.
+
+    Where the file shows them, a heading starts with `#` marks and an item with `- `, and ` | ` parts a row's cells.
+    """
     title: str | None = None
     date: str | None = None
     """ISO 8601: a day, or a day with its time and zone where the source gives them."""
@@ -25,8 +33,13 @@ class Document(Struct, frozen=True, kw_only=True):
     """The absolute path or the address that it was read from."""
     pages: tuple[int, ...] = ()
     """The offset in `text` at which each page starts."""
-    named_by: Literal["path", "row", "feed"] = "row"
-    """Where `id` comes from: the file's path, a field of the file, or a feed item's own identity."""
+    page_kind: Literal["page", "slide"] = "page"
+    note_pages: tuple[int, ...] = ()
+    """Where footnotes were gathered at the end of `text`: the offset at which those of each page start."""
+    ocr_pages: tuple[int, ...] = ()
+    """The pages, counted from 1, whose text was recognised in a picture."""
+    named_by: NamedBy = "row"
+    """Where `id` comes from: the file's path, a field of it, a feed item's identity, or the mail that quotes it."""
 
     @property
     def day(self) -> datetime.date | None:
@@ -35,7 +48,7 @@ class Document(Struct, frozen=True, kw_only=True):
 
     def page_at(self, offset: int) -> int | None:
         """The page, counted from 1, that holds an offset of the text."""
-        return bisect_right(self.pages, offset) or None
+        return bisect_right(self.note_pages, offset) or bisect_right(self.pages, offset) or None
 
 
 class Skipped(Struct, frozen=True):

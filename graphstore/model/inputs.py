@@ -16,6 +16,8 @@ class Input(Struct, frozen=True):
     """The POSIX path below the ingested folder, the file's name, or the address."""
     data: bytes | None = None
     """The content, where it cannot be read a second time: standard input or a pipe."""
+    is_named: bool = True
+    """Whether the user gave it by itself, and not in a folder."""
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True):
@@ -29,6 +31,8 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
     url_column: str | None = None
     date_order: DateOrder | None = None
     """Whether 03/04/2026 has its day or its month first."""
+    language: str | None = None
+    """The language of scans, as an ISO 639-1 code. `ingest` sets it from its own `language`."""
     briefings: bool = False
     """Whether graphstore's own briefings are read like any text. They are no sources, so an ingest passes them over."""
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import msgspec
 
 from graphstore.errors import UnreadableError
-from graphstore.model.documents import Analysis, Sentence
-from graphstore.parsing.blocks import blocks
+from graphstore.model.documents import LONGEST_TEXT, TOO_LONG, Analysis, Sentence
+from graphstore.parsing.blocks import blocks, marker_before
 from graphstore.parsing.datelines import Dateline, dateline, without_sign_off
 from graphstore.parsing.debris import kind_of
 from graphstore.parsing.language import detect
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from graphstore.parsing.pipeline import Pipeline
 
 MODELS = {"en": "en_core_web_sm", "zh": "zh_core_web_sm"}
-LONGEST_TEXT = 3_000_000
 _DATELINE_WITHIN = 6
 """Bylines and summaries may stand before a dateline, so it is looked for in this many blocks."""
 
@@ -43,7 +42,7 @@ class _Cut(NamedTuple):
 def analyse(text: str, language: str | None = None, models: dict[str, str] = MODELS) -> Analysis:
     """`models` names the spaCy model of each language that may be parsed. The language is detected if not given."""
     if len(text) > LONGEST_TEXT:
-        raise UnreadableError(f"its text has over {LONGEST_TEXT:,} characters; split it")
+        raise UnreadableError(TOO_LONG)
     language = language or detect(text)
     if language not in models:
         raise UnreadableError(
@@ -80,14 +79,16 @@ def models_by_language(names: Iterable[str]) -> dict[str, str]:
 
 def _cut(text: str, datelines: list[Dateline]) -> Iterator[_Cut]:
     for paragraph, (start, end) in enumerate(blocks(text)):
-        is_item = bool(text[max(0, start - 4) : start].rpartition("\n")[2].strip(" \t#"))
+        marker = marker_before(text, start)
         if paragraph < _DATELINE_WITHIN and (found := dateline(text, start, end)):
             datelines.append(found)
             start = found.end
         spans = list(sentences(text, start, without_sign_off(text, start, end)))
         for span in spans:
             if sentence := " ".join(text[slice(*span)].split()):
-                yield _Cut(*span, sentence, paragraph, kind_of(sentence, len(spans) == 1, is_item))
+                kind = kind_of(sentence, len(spans) == 1, marker == "item")
+                is_heading = marker == "heading" and kind == "body" and len(spans) == 1 and sentence[-1] != "."
+                yield _Cut(*span, sentence, paragraph, "heading" if is_heading else kind)
 
 
 def _sentence(position: int, cut: _Cut, parse: Parse, phrases: list[Phrase], joiner: str, named: set[str]) -> Sentence:

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Literal
+
+from graphstore.text.speakers import SPEAKER
 
 Span = tuple[int, int]
 
@@ -26,6 +29,12 @@ def blocks(text: str) -> Iterator[Span]:
         yield _trimmed(text, start, lines[-1][1])
 
 
+def marker_before(text: str, start: int) -> Literal["heading", "item"] | None:
+    """What the marker before a block, or before its first sentence, says that it is."""
+    marker = text[max(0, start - 8) : start].rpartition("\n")[2].strip()
+    return None if not marker else "heading" if marker.startswith("#") else "item"
+
+
 def _paragraphs(text: str) -> Iterator[list[Span]]:
     """The runs of lines between blank lines."""
     lines: list[Span] = []
@@ -44,6 +53,8 @@ def _paragraphs(text: str) -> Iterator[list[Span]]:
 def _is_deliberate(line: str, following: str, width: int) -> bool:
     """Did the writer end this line, or did it only reach the margin?"""
     if _BULLET.match(following) and (_BULLET.match(line) or line[-1] in ":：.!?" or len(line) < 0.6 * width):
+        return True
+    if line.startswith(("# ", "##")) or (SPEAKER.match(following) and not _UNFINISHED.search(line[-8:])):
         return True
     opening = _OPENING.match(following)
     if not opening or opening[1][0].islower() or _UNFINISHED.search(line[-8:]):

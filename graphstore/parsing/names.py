@@ -3,14 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from graphstore.parsing.neighbours import OPENING_WORDS
 from graphstore.parsing.parse import Parse
 from graphstore.parsing.phrases import Phrase
 
 _SPEAKING = frozenset("say tell add ask insist deny write warn explain argue recall admit testify".split())
-_NOT_GIVEN_NAMES = frozenset(
-    """north south east west northern southern eastern western central new san los las saint st. port fort lake mount
-    cape great greater united national general royal""".split()
-)
 _MINOR_WORDS = frozenset(["of", "and", "for", "the", "&"])
 _INTRODUCERS = (("(",), (",", "or"), (",", "known", "as"))
 
@@ -37,7 +34,7 @@ def short_forms(sentences: Iterable[tuple[Parse, list[Phrase]]]) -> dict[str, st
                 words = name.split()
                 if len(words) == 1:
                     meanings[name] |= introduced[name]
-                elif len(words) <= 4 and words[0] not in _NOT_GIVEN_NAMES and not _has_article(parse, phrase):
+                elif len(words) <= 4 and words[0] not in OPENING_WORDS and not _has_article(parse, phrase):
                     introduced[words[-1]].add(name)
                 if len(initials := _initials(name)) > 2:
                     introduced[initials].add(name)

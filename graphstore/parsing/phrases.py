@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from graphstore.parsing.neighbours import second_name
 from graphstore.parsing.parse import Parse
 from graphstore.text.dates import MONTH_ABBREVIATIONS, MONTH_NAMES, WEEKDAYS
 
@@ -81,6 +82,7 @@ def noun_phrases(parse: Parse, joiner: str) -> list[Phrase]:
             end -= 1
             continue
         start = _start(parse, end - 1)
+        start = second_name(parse, start, end) or start
         if phrase := _phrase(parse, start, end, joiner):
             if found and _is_one_name(parse, phrase, found[-1]):
                 rest = found.pop()

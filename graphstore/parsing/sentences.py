@@ -9,9 +9,11 @@ from graphstore.text.dates import MONTH_ABBREVIATIONS
 LONGEST = 1200
 """A longer run of characters with no sentence end, such as a flattened table, is cut into pieces."""
 
+_NOTE_MARK = r"(?:\[(?:\d{1,3}(?:[,–-]\ ?\d{1,3})*|[a-z]|(?:note|nb)\ \d+|citation\ needed)\]|[⁰¹²³⁴-⁹]+)"
+_LAST_MARKS = re.compile(rf"""(?<=[.!?"'”’])(?: ?{_NOTE_MARK})+$""")
 _END = re.compile(
-    r"""(?<![.!?])(?P<stop>[.!?]+)(?P<closers>(?:["'”’»)\]]|\ ''){0,4})\s+(?=["'`“‘«(\[]{0,4}\ ?(?P<next>\w+))"""
-    r"""|[。！？]+[”’」』）]*\s*""",
+    rf"""(?<![.!?])(?P<stop>[.!?]+)(?P<closers>(?:["'”’»)\]]|\ ''){{0,4}})(?P<marks>(?:\ ?{_NOTE_MARK})*)"""
+    r"""\s+(?=["'`“‘«(\[]{0,4}\ ?(?P<next>\w+))|[。！？]+[”’」』）]*\s*""",
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(r"[^\W\d_][\w.]*$")
@@ -32,6 +34,13 @@ _STARTERS = frozenset(
     Many Most Several Both All Each No Other Others Another One Two Three Last Earlier Later Now Then What Why How Mr
     Ms Mrs According Among Despite Under Such""".split()
 )
+_LETTERED = re.compile(
+    r"""\b(?i:annex|appendix|area|block|building|category|class|company|concourse|deck|exhibit|figure|gate|grade|group
+    |hall|hepatitis|level|lot|model|option|part|phase|pier|plan|platform|point|reactor|room|row|schedule|section|sector
+    |series|shaft|site|stage|table|tank|team|terminal|tower|type|unit|vitamin|war|wing|zone)\ [A-Z]$""",
+    re.VERBOSE,
+)
+"""A letter that names a thing, and is no one's initial."""
 _AGENTS = re.compile(
     r"(?:Officials|Authorities|Police|Witnesses|Residents|Experts|Analysts|Investigators|Prosecutors|Researchers"
     r"|Scientists|Critics|Doctors|Rescuers|Firefighters|Workers|People|Sources|Reports|Shares|Prices|Sales)\s+[a-z]"
@@ -39,13 +48,15 @@ _AGENTS = re.compile(
 
 
 def sentences(text: str, start: int, end: int) -> Iterator[Span]:
-    """The span of each sentence of one block."""
+    """The span of each sentence of one block. The note marks after a sentence, as in `1961.[2]`, belong to none."""
     uncased = text[start:end].islower()
     for found in _END.finditer(text, start, end):
         if not found["stop"] or _is_boundary(text, found, uncased):
-            yield from _pieces(text, start, found.start() + len(found[0].rstrip()))
+            stop = found.end("closers") if found["stop"] else found.start() + len(found[0].rstrip())
+            yield from _pieces(text, start, stop)
             start = found.end()
-    yield from _pieces(text, start, end)
+    marks = _LAST_MARKS.search(text, max(start, end - 60), end)
+    yield from _pieces(text, start, marks.start() if marks else end)
 
 
 def _is_boundary(text: str, found: re.Match[str], uncased: bool) -> bool:
@@ -63,6 +74,10 @@ def _is_boundary(text: str, found: re.Match[str], uncased: bool) -> bool:
         return False
     word = last[0] if (last := _LAST_WORD.search(before)) else ""
     lower = word.lower()
+    if before.endswith("et al"):
+        return following in _STARTERS
+    if found["marks"] or _LETTERED.search(before):
+        return True
     if lower in _BEFORE_NAME and (word != lower or uncased or len(word) < 3 or "." in word):
         return lower == "st" and following in _STARTERS
     if lower in _BEFORE_NUMBER and following[0].isdigit() and (word not in ("no", "art", "mar") or uncased):

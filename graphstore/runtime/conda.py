@@ -1,15 +1,17 @@
-"""Single packages from conda-forge, checked against the channel's hashes."""
+"""Packages from conda-forge, checked against the channel's hashes."""
 
 import asyncio
 import hashlib
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
+import rattler
 from rattler import Client, Gateway, RepoDataRecord, Subdir, package_streaming
 
 from graphstore.errors import SetupError
@@ -20,8 +22,32 @@ from graphstore.runtime.cache import empty
 def unpack(spec: str, folder: Path, *, noarch: bool) -> None:
     """Unpack the newest package that matches `spec` into `folder`, without its dependencies."""
     empty(folder)
+    _run(_unpack(spec, folder, noarch))
+
+
+def install(spec: str, folder: Path) -> None:
+    """Install a package with its dependencies. None of their scripts is run."""
+    empty(folder)
+    _run(_install(spec, folder))
+
+
+def _channel() -> str:
+    return os.environ.get("GRAPHSTORE_CONDA_MIRROR") or "conda-forge"
+
+
+async def _install(spec: str, folder: Path) -> None:
+    client = Client.default_client()
+    with TemporaryDirectory(dir=folder) as scratch:
+        gateway = Gateway(Path(scratch, "index"), client=client)
+        records = await rattler.solve([_channel()], [spec], gateway, virtual_packages=rattler.VirtualPackage.detect())
+        await rattler.install(
+            records, folder, Path(scratch, "packages"), client=client, show_progress=sys.stderr.isatty()
+        )
+
+
+def _run(work: Coroutine[object, object, None]) -> None:
     loop = asyncio.new_event_loop()
-    task = loop.create_task(_unpack(spec, folder, noarch))
+    task = loop.create_task(work)
     # On a thread of its own, because a notebook's thread already runs an event loop.
     with closing(loop), ThreadPoolExecutor(1) as pool:
         try:
@@ -37,10 +63,9 @@ def unpack(spec: str, folder: Path, *, noarch: bool) -> None:
 
 async def _unpack(spec: str, folder: Path, noarch: bool) -> None:
     client = Client.default_client()
-    channel = os.environ.get("GRAPHSTORE_CONDA_MIRROR") or "conda-forge"
     platform = Subdir("noarch") if noarch else Subdir.current()
     with TemporaryDirectory(dir=folder) as scratch:
-        found = await Gateway(Path(scratch), client=client).query([channel], [platform], [spec], recursive=False)
+        found = await Gateway(Path(scratch), client=client).query([_channel()], [platform], [spec], recursive=False)
         records: list[RepoDataRecord] = [record for records in found for record in records]
         if not records:
             raise SetupError(f"conda-forge has no {spec} for {platform}")

@@ -76,7 +76,7 @@ def _store(store: GraphStore, saved: Sequence[Input], collection: str, tell: Cal
     known = size = 0
     for done, input in enumerate(saved):
         tell({"stage": f"Opening {input.id}", "done": done, "total": len(saved)})
-        reason = formats.unknown(suffix_of(input.id))
+        reason = formats.unknown(suffix_of(input.id), is_named=True)
         for result in [Skipped(input.path, reason)] if reason else inputs.read(input, ReadOptions()):
             if not isinstance(result, Document):
                 remark = result.message if isinstance(result, Note) else result.reason

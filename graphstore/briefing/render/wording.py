@@ -7,6 +7,7 @@ from graphstore.model.briefings import Citation, Scope, Source, Why
 from graphstore.text.dates import MONTH_NAMES
 
 _MONTHS = [name.title() for name in MONTH_NAMES]
+_PAGE = {"page": "p.", "slide": "slide"}
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -59,8 +60,11 @@ def describe(source: Source, scope: Scope | None = None) -> str:
 
 def cite(citation: Citation) -> str:
     """Such as "[2]" or "[2, p. 4, citing Reuters]"."""
-    page, citing = citation.page and f"p. {citation.page}", citation.citing and f"citing {citation.citing}"
-    return f"[{', '.join(filter(None, (str(citation.number), page or None, citing)))}]"
+    page, citing = (
+        citation.page and f"{_PAGE[citation.page_kind]} {citation.page}",
+        citation.citing and f"citing {citation.citing}",
+    )
+    return f"[{', '.join(filter(None, (str(citation.number), page or None, 'OCR' * citation.ocr, citing)))}]"
 
 
 def reasons(why: Why, texts: int) -> list[tuple[str, str]]:
