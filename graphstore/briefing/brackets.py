@@ -9,6 +9,7 @@ from graphstore.model.briefings import Scope
 from graphstore.model.documents import Report, Sentence
 from graphstore.summarize.anaphora import PLACES
 from graphstore.text.quotations import quoted_tokens
+from graphstore.text.references import with_plain_references
 from graphstore.text.words import letters
 
 HOUSEHOLD = 40
@@ -40,7 +41,7 @@ class Brackets:
             last = token + (not _INSEPARABLE.isdisjoint(sentence.words[token + 1 : token + 2]))
             end = offsets[last] + len(sentence.words[last])
             text = f"{text[:end]} [{additions[token]}]{text[end:]}"
-        return text
+        return with_plain_references(text)
 
     def _names(self, report: Report, sentence: Sentence) -> Iterator[tuple[int, str]]:
         if report.key not in self._rosters:

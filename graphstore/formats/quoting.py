@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from graphstore.formats.characters import tidy
 from graphstore.formats.dates import is_date
+from graphstore.text.dates import MONTHS
 
 _LABELS = {
     "author": "from von de da van från fra od от 发件人",
@@ -24,7 +25,9 @@ _FORWARDED = re.compile(r" *(?:-{2,} ?(?:Original|Forwarded) message ?-{2,}|Begi
 _WROTE = re.compile(
     r"(.{0,200}?),? ?(?:\bwrote|\bwrites|a écrit|escribió|ha scritto|写道) ?[:：]|(Am .{5,80}) schrieb (.{1,120}):"
 )
-_WHEN_AND_WHO = re.compile(r"(?:On|Le|El|Il|Am|在) (.*\d(?: ?[AP]M)?(?: [+-]\d{4})?)[,，]? (\D.*)")
+_WHEN_AND_WHO = re.compile(
+    rf"(?:On|Le|El|Il|Am|在) (.*\d(?i: ?[AP]M| (?:{'|'.join(MONTHS)})(?=,))?(?: [+-]\d{{4}})?)[,，]? (\D.*)"
+)
 _QUOTED = re.compile(r" {0,3}> ?")
 _SIGNATURE = re.compile(r"\n(?:--(?:\n.{0,100}){1,8}|Sent from my .{1,30})\Z")
 _DEEPEST = 100

@@ -35,7 +35,7 @@ class _Group(NamedTuple):
 
     story: str = "body"
     """Where its text goes: the body, a note, a text box, a list's marker, or the name of what is left out."""
-    shift: str = "span"
+    shift: str = ""
     unseen: frozenset[str] = frozenset()
     font: int | None = None
     fallback: int = 1
@@ -129,9 +129,9 @@ class _Interpreter:
                 return group._replace(font=number)
             case "super" | "sub" | "up" | "dn" | "nosupersub":
                 shift = "sup" if name in ("super", "up") else "sub"
-                return group._replace(shift="span" if number == 0 or name == "nosupersub" else shift)
+                return group._replace(shift="" if number == 0 or name == "nosupersub" else shift)
             case "plain":
-                return group._replace(shift="span", unseen=frozenset(), font=None)
+                return group._replace(shift="", unseen=frozenset(), font=None)
             case "pard":
                 return group._replace(tag="div", in_table=False)
             case "s":
@@ -157,7 +157,9 @@ class _Interpreter:
     def _write(self, text: str) -> None:
         group = self._groups[-1]
         if text and not group.unseen:
-            self._lines[group.story].append(f"<{group.shift}>{escape(text)}</{group.shift}>")
+            self._lines[group.story].append(
+                f"<{group.shift}>{escape(text)}</{group.shift}>" if group.shift else escape(text)
+            )
 
     def _end_paragraph(self, group: _Group) -> None:
         line = self._lines[group.story]

@@ -11,6 +11,7 @@ from graphstore.formats.dates import is_date
 from graphstore.formats.fields import find_columns
 from graphstore.formats.files import File, RawArticle, Result
 from graphstore.model.inputs import ReadOptions
+from graphstore.text.speakers import SPEAKER
 
 _LABELLED = re.compile(r" *([^\W\d][\w -]{0,24}?) *(?::(?: +|$)|：)(.*)")
 _OTHER_LABELS = {"author", "by", "byline", "from", "to", "cc", "section", "tags", "category", "updated", "language"}
@@ -51,7 +52,7 @@ def split_head(text: str, title: str | None = None) -> RawArticle:
             kept += [line, ""]
         elif (
             "title" not in found
-            and not _opens_table(lines[at : at + 3])
+            and not _opens_series(lines[at : at + 3])
             and (lines[at].startswith("# ") or _is_headline(line, lines[at + 1]))
         ):
             found["title"] = line.strip()
@@ -126,7 +127,10 @@ def is_head_line(line: str) -> bool:
     return bool(_labelled(line) or _date_line(line))
 
 
-def _opens_table(lines: list[str]) -> bool:
+def _opens_series(lines: list[str]) -> bool:
+    """Is the first of these lines a table's row or a speaker's turn, like the next?"""
+    if SPEAKER.match(lines[0]) and lines[0].endswith("?") and any(map(SPEAKER.match, lines[1:])):
+        return True
     return "|" in lines[0] and any(" | " in line and not date_in_credit(line) for line in lines[1:])
 
 

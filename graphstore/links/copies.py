@@ -17,6 +17,7 @@ _LEAST_RELATEDNESS = 0.5
 _KEPT = 0.85
 _LEAST_SIZE = 0.3
 _LEAST_PAIRS = 12
+_LEAST_QUOTED_PAIRS = 5
 _LEAD = 2
 _TWIN = 0.5
 """A sentence is an edit of the one that has at least this share of its content."""
@@ -44,6 +45,8 @@ _DIRECTED = {_term(word): word for word in sorted(DIRECTED)}
 
 def is_copy(a: Profile, b: Profile, relatedness: float) -> bool:
     """Whether the shorter text is nearly all in the longer one, with no name, number or fact changed."""
+    if _is_quoted_from(a, b) or _is_quoted_from(b, a):
+        return True
     if a.text_hash == b.text_hash or relatedness < _LEAST_RELATEDNESS:
         return a.text_hash == b.text_hash
     (short, ours), (long, theirs) = sorted([(a, _body(a)), (b, _body(b))], key=lambda one: (len(one[1]), one[0].id))
@@ -69,6 +72,15 @@ def is_copy(a: Profile, b: Profile, relatedness: float) -> bool:
     is_shared = 2 * shared > np.bincount(their_pairs["sentence"], minlength=size)
     is_lead = long.column("position") < _LEAD
     return not (is_shared | is_lead)[news].any() and not _changes_a_fact(short, long, set(ours["sentence"].tolist()))
+
+
+def _is_quoted_from(quote: Profile, mail: Profile) -> bool:
+    """Whether this is what a reply quotes of a mail, which may be one sentence of many."""
+    if not quote.is_quote or (quote.outlet and mail.outlet and quote.outlet.isdisjoint(mail.outlet)):
+        return False
+    is_same_day = bool(quote.date) and quote.date[:10] == mail.date[:10]
+    is_telling = len(having(quote.terms, "pair")) >= (2 if is_same_day else _LEAST_QUOTED_PAIRS)
+    return is_telling and bool(np.isin(quote.terms["term"], mail.terms["term"]).all())
 
 
 def _body(profile: Profile) -> NDArray[np.void]:

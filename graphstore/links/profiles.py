@@ -42,6 +42,9 @@ class Profile(Struct, frozen=True):
     """For each of the content terms, in their order, the word as it is written and a line break."""
     claims: differences.ReportClaims
 
+    is_quote: bool = False
+    """Whether it is an earlier mail, as a later one quotes it."""
+
     def column(self, name: str) -> NDArray[np.int32]:
         return self.sentences[:, COLUMNS.index(name)]
 
@@ -91,6 +94,7 @@ def profile(report: Report) -> Profile:
         wordings=np.array([_wording(sentence) for sentence in report.sentences], np.uint64),
         spellings="".join([f"{spellings[index]}\n" for index in order[order < len(own)].tolist()]),
         claims=differences.profile(report),
+        is_quote=report.document.named_by == "quote",
     )
 
 

@@ -40,7 +40,7 @@ def test_a_folder(read_given, tmp_path):
         ("north/report.TXT", "path", "North."),
         ("south/report.txt", "path", "South."),
     ]
-    assert [reason.split()[0] for reason in outcome.skipped] == ["damaged,", "empty", ".png"]
+    assert [reason.split()[0] for reason in outcome.skipped] == ["damaged,", "empty", "a"]
 
 
 def test_inputs_can_go_to_a_worker(tmp_path):
@@ -91,6 +91,7 @@ def site(monkeypatch):
                 "/old": (302, {"Location": "/story.php"}, ""),
                 "/loop": (302, {"Location": "/loop"}, ""),
                 "/story.php": (200, {"Content-Type": "text/html"}, f"<p>It flooded.</p><img src='{link}'>"),
+                "/polish": (200, {"Content-Type": "text/plain; charset=iso-8859-2"}, "Most się zawalił."),
                 "/feed": (
                     200,
                     {},
@@ -101,7 +102,7 @@ def site(monkeypatch):
             for header in headers.items():
                 self.send_header(*header)
             self.end_headers()
-            self.wfile.write(body.encode())
+            self.wfile.write(body.encode("iso-8859-2"))
 
         def log_message(self, *_):
             pass
@@ -121,6 +122,10 @@ def test_only_the_given_address_is_fetched(read, read_given, site):
     assert read_given(f"{address}/feed").documents[0].url == f"{address}/linked"
     assert read("a.rss", f"{address}/feed").documents == []
     assert asked == ["/old", "/story.php", "/feed"]
+
+
+def test_a_servers_encoding_is_binding(read_given, site):
+    assert read_given(f"{site[0]}/polish").only.text == "Most się zawalił."
 
 
 def test_an_address_that_fails(read_given, site, monkeypatch):
@@ -157,9 +162,8 @@ def test_limits(read, monkeypatch):
     assert "levels deep" in read("a.gz", nested).skipped[0]
     monkeypatch.setattr(limits, "FILE_BYTES", 2000)
     monkeypatch.setattr(limits, "EXPANDED_BYTES", 5000)
-    monkeypatch.setattr(limits, "TEXT_CHARACTERS", 1500)
+    assert read("a.txt", "x" * 1500).documents
     assert "larger than the limit" in read("a.txt", "x" * 2001).skipped[0]
-    assert "longer than the limit" in read("a.txt", "x" * 1501).skipped[0]
     assert "larger than the limit" in read("a.txt.gz", gzip.compress(b"x" * 100_000)).skipped[0]
     outcome = read("a.zip", zipped({f"{n}.txt": "x" * 1000 for n in range(6)}))
     assert outcome.documents == [] and "unpacks to more" in outcome.skipped[0]

@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph
 
 from graphstore.formats import limits
-from graphstore.formats.hyphens import LineJoiner
+from graphstore.formats.layout.hyphens import LineJoiner
 
 pdfmetrics.registerFont(TTFont("Vera", "Vera.ttf"))
 
@@ -89,11 +89,11 @@ def test_two_columns_give_whole_sentences(read):
 def test_a_page_that_is_a_picture_is_reported(read, header):
     outcome = read("a.pdf", pdf(["The mill flooded."], [], header=header))
     assert outcome.texts == ["The mill flooded."]
-    assert outcome.notes == ["page 2 has no text; a scan needs OCR"]
+    assert outcome.notes == ["page 2: no text"]
 
 
 def test_refusals(read, monkeypatch):
-    assert "OCR" in read("a.pdf", pdf([])).skipped[0]
+    assert "no text" in read("a.pdf", pdf([])).skipped[0]
     assert "password" in read("a.pdf", pdf(["Secret."], encrypt="word")).skipped[0]
     assert "damaged" in read("a.pdf", pdf(["Cut off."])[:200]).skipped[0]
     monkeypatch.setattr(limits, "PDF_PAGES", 1)

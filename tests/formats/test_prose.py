@@ -88,7 +88,7 @@ def test_markdown(read):
         "| Town | Hurt |\n|---|---|\n| Ellin | 2 |\n",
     ).only
     assert (document.title, document.date) == ("Mill floods: two hurt", "2026-03-04")
-    assert document.text == "It was not approved for 14 wells.\n\nPumps\n\nAlarms\n\nTown | Hurt\n\nEllin | 2"
+    assert document.text == "It was not approved for 14 wells.\n\n- Pumps\n\n- Alarms\n\nTown | Hurt\n\nEllin | 2"
 
 
 def test_a_markdown_heading_is_the_title(read):
@@ -126,7 +126,7 @@ def test_a_page_gets_no_date_from_its_text_or_footer(read):
 
 def test_a_page_keeps_its_lists_and_quotations(read):
     page = f"<article>{ARTICLE}<ul><li>Pumps failed</li><li>Alarms were off</li></ul><blockquote>We ran.</blockquote>"
-    assert read("a.html", page).only.text.endswith("hurt.\n\nPumps failed\n\nAlarms were off\n\nWe ran.")
+    assert read("a.html", page).only.text.endswith("hurt.\n\n- Pumps failed\n\n- Alarms were off\n\nWe ran.")
 
 
 def test_a_word_document_with_tracked_changes(read):

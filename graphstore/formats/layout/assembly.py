@@ -46,7 +46,7 @@ def article_of(pages: Sequence[Page]) -> tuple[RawArticle, list[int]]:
     starts = writer.write(body)
     note_starts = writer.write(sorted(above + notes, key=lambda own: own[0].page)) if above or notes else []
     text = "".join(writer.parts).rstrip()
-    article = paged(split_head(text, title and writer.text_of(title)), text, starts, note_starts)
+    article = paged(split_head(text, writer.text_of(title) if title else None), text, starts, note_starts)
     article = structs.replace(
         article,
         date=article.date or next(filter(None, (date_in_credit(writer.text_of(own)) for own in above)), None),

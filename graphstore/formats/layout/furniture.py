@@ -25,6 +25,8 @@ def without_furniture(pages: Sequence[Page], runs: Sequence[list[Printed]]) -> l
             is_sentence = text.endswith(".") and row[0].size >= 0.95 * body
             if is_apart and _is_numbered(row, body):
                 dropped.append(row)
+            if not is_apart and len(row) == 1 and row[0].size == body:
+                continue
             # The rows of a table differ only in their digits too, but do not stand apart.
             found[re.sub(r"\d+", "0", text) if is_apart and not is_sentence else text].append((number, row))
     least = max(2, min(3, len(pages) - 1))

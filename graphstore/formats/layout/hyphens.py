@@ -2,8 +2,6 @@
 
 import re
 
-from wordfreq import zipf_frequency
-
 from graphstore.text.words import is_chinese
 
 _BROKEN = re.compile(r"([^\W\d_]{1,40})[-‐]$")
@@ -35,6 +33,8 @@ class LineJoiner:
             return False
         if (first + second).lower() in self._words:
             return True
+        from wordfreq import zipf_frequency
+
         whole, *halves = (zipf_frequency(word, "en") for word in (first + second, first, second))
         # Two real words keep their hyphen, unless they are commonly written as one.
         return min(halves) < _REAL_WORD or whole >= _COMMON_COMPOUND

@@ -168,7 +168,7 @@ def _interrupted(body: list[Paragraph], following: Paragraph) -> int | None:
             break
         is_next = at == len(body) - 1
         is_caption = _CAPTION.match(body[at][0].printed.text) and not (is_next and is_unfinished(body[at]))
-        is_table = last.is_row and (body[at - 1][0].is_row or body[-1][0].is_row and not is_next)
+        is_table = last.is_row and (body[at - 1][0].is_row or (body[-1][0].is_row and not is_next))
         if (
             is_table
             or is_caption
