@@ -54,9 +54,11 @@ def lines(data: bytes, declared: str | None = None, newline: str | None = None) 
 
 def decode_markup(data: bytes, declared: str | None = None) -> str:
     """HTML or XML, by its byte-order mark, its server's word or its own declaration, as a browser decodes it."""
-    from w3lib.encoding import html_to_unicode
+    from w3lib.encoding import html_body_declared_encoding, read_bom
 
-    return html_to_unicode(declared and f"text/html; charset={declared}", data, auto_detect_fun=encoding)[1]
+    # A declaration that can be read as ASCII cannot be right in saying UTF-16.
+    own = (html_body_declared_encoding(data) or "").replace("utf-16", "utf-8")
+    return decode(data, read_bom(data)[0] or declared or own).removeprefix("\ufeff")
 
 
 def storable(text: str) -> str:

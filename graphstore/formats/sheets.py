@@ -31,7 +31,10 @@ def read(file: File) -> Iterator[Result]:
         if sheet.visible != SheetVisibleEnum.Visible:
             left_out[sheet.name] = "it is hidden"
             continue
-        cells = [list(map(_as_text, row)) for row in book.get_sheet_by_name(sheet.name).to_python(False)]
+        cells = [
+            list(map(_as_text, row))
+            for row in book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(False)
+        ]
         top = [row for row in enumerate(cells) if any(row[1])][:LINES_ABOVE_HEADER]
         at, header = max(top, key=lambda row: (header_fit(file, row[1]), -row[0]), default=(0, []))
         if header_fit(file, header):

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from graphstore.formats.layout.columns import runs_on
 from graphstore.formats.layout.words import Page, Printed, Row, joined, rows_of, usual_size
 
 _MARGIN = 0.16
@@ -20,13 +22,15 @@ def without_furniture(pages: Sequence[Page], runs: Sequence[list[Printed]]) -> l
     found: dict[str, list[tuple[int, Row]]] = defaultdict(list)
     dropped: list[Row] = []
     for number, (page, own) in enumerate(zip(pages, runs, strict=True)):
-        for row, is_apart in _in_margins(rows_of(own), page.height):
+        rows = rows_of(own)
+        prose = {id(row) for a, b in pairwise(rows) if _is_prose(a, b, body) for row in (a, b)}
+        for row, is_apart in _in_margins(rows, page.height):
+            if id(row) in prose:
+                continue
             text = joined(row).text
             is_sentence = text.endswith(".") and row[0].size >= 0.95 * body
             if is_apart and _is_numbered(row, body):
                 dropped.append(row)
-            if not is_apart and len(row) == 1 and row[0].size == body:
-                continue
             # The rows of a table differ only in their digits too, but do not stand apart.
             found[re.sub(r"\d+", "0", text) if is_apart and not is_sentence else text].append((number, row))
     least = max(2, min(3, len(pages) - 1))
@@ -41,6 +45,12 @@ def without_furniture(pages: Sequence[Page], runs: Sequence[list[Printed]]) -> l
                 dropped.append(row)
     gone = {id(run) for row in dropped for run in row}
     return [[run for run in own if id(run) not in gone] for own in runs]
+
+
+def _is_prose(row: Row, below: Row, body: float) -> bool:
+    """Are these two lines of one sentence? A form's pages may all begin with the same."""
+    is_full = row[-1].right - row[0].left > 0.8 * (below[-1].right - below[0].left)
+    return row[0].size == below[0].size == body and is_full and runs_on(row[-1], below[0])
 
 
 def _in_margins(rows: list[Row], height: float) -> Iterator[tuple[Row, bool]]:
