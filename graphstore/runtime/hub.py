@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -25,7 +26,7 @@ def download(model: PinnedModel, folder: Path) -> None:
     """Put the model's files in `folder`. Those that an earlier attempt left whole are kept."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     import huggingface_hub
-    from huggingface_hub import constants
+    from huggingface_hub import constants, errors
 
     # The variable is read on import, which the calling program may have done already.
     constants.HF_HUB_DISABLE_TELEMETRY = True
@@ -34,6 +35,10 @@ def download(model: PinnedModel, folder: Path) -> None:
             continue
         (folder / name).unlink(missing_ok=True)
         try:
+            # A download is retried for half a minute, which each command on a machine with no network would wait out.
+            with suppress(errors.HfHubHTTPError):
+                address = huggingface_hub.hf_hub_url(model.repository, name, revision=model.revision)
+                huggingface_hub.get_hf_file_metadata(address, token=False, timeout=constants.HF_HUB_ETAG_TIMEOUT)
             huggingface_hub.hf_hub_download(
                 model.repository,
                 name,

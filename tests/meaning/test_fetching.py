@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import threading
+import time
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -88,6 +89,14 @@ def test_a_wrong_hash_gives_one_notice_and_no_model(hub, caplog):
         with pytest.raises(SetupError, match=r"SHA-256.*GRAPHSTORE_MODELS"):
             encoders.embed(["A ferry sank."])
     assert len([record for record in caplog.records if record.name == "graphstore"]) == 1
+
+
+def test_a_hub_that_is_out_of_reach_is_not_waited_for(hub):
+    hub.shutdown()
+    hub.server_close()
+    start = time.monotonic()
+    assert not encoders.available("embed")
+    assert time.monotonic() - start < 10
 
 
 def test_an_interrupted_conversion_leaves_no_model_and_keeps_the_download(hub, tmp_path):
