@@ -38,12 +38,15 @@ def briefing_options(
     about: Annotated[str | None, typer.Option(metavar="TEXT", help="A topic to lean toward.")] = None,
     reader: Annotated[str | None, typer.Option(metavar="NAME", help="Write it for this reader.")] = None,
     mark_read: Annotated[bool, typer.Option("--mark-read", help="Record that the reader has seen it.")] = False,
+    leftovers: Annotated[
+        bool, typer.Option("--leftovers", help="Also draw on reports that the reader was briefed on.")
+    ] = False,
     since: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Only documents from this day on.")] = None,
     until: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Only documents up to this day.")] = None,
     source: Annotated[list[str] | None, _repeatable("--source", "NAME", "Only this outlet's documents.")] = None,
     story: Annotated[str | None, typer.Option(metavar="NAME", help="Only this story, by label or number.")] = None,
     digest: Annotated[
-        bool | None, typer.Option(help="Go story by story. [default: brief does, for mixed inputs]", show_default=False)
+        bool | None, typer.Option(help="Go story by story. [default: for mixed documents]", show_default=False)
     ] = None,
     pin: Annotated[list[str] | None, _repeatable("--pin", "SENTENCE", "Keep this one, by id or words.")] = None,
     drop: Annotated[list[str] | None, _repeatable("--drop", "SENTENCE", "Veto this one, by id or words.")] = None,
@@ -84,8 +87,21 @@ def _delivery(format: Any, output: Path | None) -> "Callable[[Briefing], None]":
         if output or format == "json":
             for note in briefing.notes:
                 log.warning("%s", note)
+        if advice := _advice(briefing):
+            log.info("%s", advice)
 
     return deliver
+
+
+def _advice(briefing: "Briefing") -> str | None:
+    """What to try next. It is no part of the briefing, which may be sent on."""
+    if not briefing.sentences:
+        if any(note.startswith("Nothing fits") for note in briefing.notes):
+            return f"Raise --{briefing.budget.unit}."
+        return briefing.reader and "--leftovers gives what earlier briefings left out."
+    if any(note.startswith("This rests on a sample") for note in briefing.notes):
+        return "Narrow the documents with --about, --story, --since or --source."
+    return None
 
 
 @app.command()

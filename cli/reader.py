@@ -23,6 +23,8 @@ Subjects = Annotated[
     list[str], typer.Argument(metavar="INTEREST...", help="A concept, 'A -isa-> B' or 'A -related_to-> B'.")
 ]
 Weight = Annotated[float, typer.Option(min=0.01, max=1, help="How strongly.")]
+Sentences = Annotated[list[str], typer.Argument(metavar="SENTENCE...", help="By its id, or by words that only it has.")]
+Holder = Annotated[str, typer.Option("--collection", help="The sentences' collection.", show_default=False)]
 Ids = Annotated[list[str] | None, typer.Option("--document", metavar="ID", help="Only this document. Repeatable.")]
 
 
@@ -130,6 +132,22 @@ def mark_unread(
 
 
 @reader.command()
+def veto(name: Name, sentences: Sentences, collection: Holder, format: Format = "text") -> None:
+    """Keep sentences out of a reader's briefings, until `unveto`."""
+    with open_store() as store:
+        store.veto(name, collection, *sentences)
+        _show(store, name, format)
+
+
+@reader.command()
+def unveto(name: Name, sentences: Sentences, collection: Holder, format: Format = "text") -> None:
+    """Undo vetoes."""
+    with open_store() as store:
+        store.unveto(name, collection, *sentences)
+        _show(store, name, format)
+
+
+@reader.command()
 def export(name: Name) -> None:
     """Print all that is stored of a reader, as JSON."""
     with open_store() as store:
@@ -168,9 +186,11 @@ def _show(store: "GraphStore", name: str, format: str) -> None:
     profile = store.reader(name)
     interests = [(f"{i.weight:+.2f}", i.basis, i.name) for i in profile.interests]
     read = [(r.mark, r.documents, r.sentences, "documents" if r.whole else "lines", r.collection) for r in profile.read]
+    vetoes = [(veto.sentence, veto.collection) for veto in profile.vetoes]
     parts = (
         table(("weight", "from", "interest"), interests) if interests else "No interests.",
         table(("mark", "documents", "sentences", "read", "collection"), read) if read else "Nothing marked as read.",
+        *([table(("vetoed", "collection"), vetoes)] if vetoes else []),
     )
     emit(profile, format, lambda: "\n\n".join(parts))
 

@@ -1,8 +1,8 @@
 """Fit the weights of the calibrated vote, or score each method with weights that were fitted without the set.
 
 A row is {"id", "words", "title", "query", "docs": [{"id", "title", "date", "text"}],
-"references": [{"words", "kind", "text"}]}. The abstracts of the row's length are its people's summaries.
-A row with "prior_docs" is also briefed for a reader who has read those.
+"references": [{"words", "kind", "text"}]}. Abstracts of 50 words or more are fitted on, and those of the row's
+length are scored against.
 """
 
 import os
@@ -27,6 +27,10 @@ FOLDS = {"summeval": 4}
 """No other set has single documents, so this one is cross-validated."""
 
 
+def abstracts(cluster):
+    return [r["text"] for r in cluster["references"] if r["kind"] == "abstract" and r["words"] >= 50]
+
+
 def references(cluster):
     return [r["text"] for r in cluster["references"] if r["kind"] == "abstract" and r["words"] == cluster["words"]]
 
@@ -43,14 +47,14 @@ def load(store, data):
             cluster["collection"] = f"{name}-{cluster['id']}"
         store.ingest([doc for cluster in clusters for doc in common.documents(cluster, cluster["collection"])])
         for cluster in clusters:
-            cluster["examples"] = examples_of(store, cluster["collection"], references(cluster), topic(cluster))
+            cluster["examples"] = examples_of(store, cluster["collection"], abstracts(cluster), topic(cluster))
     return sets
 
 
 def fit(clusters):
     with one_blas_thread():
         fitted = fitting.fit([example for cluster in clusters for example in cluster["examples"]])
-    summaries = sum(len(references(cluster)) for cluster in clusters)
+    summaries = sum(len(abstracts(cluster)) for cluster in clusters)
     return replace(fitted, notes=(f"Fitted on {len(clusters):,} collections with {summaries:,} summaries.",))
 
 

@@ -8,9 +8,13 @@ RETURN
     ORDER BY interest.basis DESC, abs(interest.weight) DESC, interest.concept, interest.kind, interest.target
   } AS interests,
   COLLECT {
-    MATCH (reader)-[:HAS]->(seen:Seen)
+    MATCH (reader)-[:HAS]->(seen:Seen) WHERE seen.vetoed IS NULL
     WITH seen.mark AS mark, seen.collection AS collection, seen.whole AS whole,
       count(*) AS documents, sum(size(seen.sentences)) AS sentences
     RETURN {mark: mark, collection: collection, whole: whole, documents: documents, sentences: sentences}
     ORDER BY mark DESC, collection
-  } AS read
+  } AS read,
+  COLLECT {
+    MATCH (reader)-[:HAS]->(seen:Seen) WHERE seen.vetoed IS NOT NULL
+    RETURN {mark: seen.mark, collection: seen.collection, sentence: seen.vetoed} ORDER BY seen.mark
+  } AS vetoes

@@ -17,6 +17,7 @@ from graphstore.api import server as _server
 from graphstore.api import stories as _stories
 from graphstore.api import training as _training
 from graphstore.api import transfer as _transfer
+from graphstore.api import vetoes as _vetoes
 from graphstore.api.session import Session
 
 
@@ -61,6 +62,8 @@ class GraphStore(Session):
     mark_sentence_read = _readers.mark_sentence_read
     mark_briefing_read = _readers.mark_briefing_read
     mark_unread = _readers.mark_unread
+    veto = _vetoes.veto
+    unveto = _vetoes.unveto
     export_reader = _readers.export_reader
     import_reader = _readers.import_reader
     delete_reader = _readers.delete_reader

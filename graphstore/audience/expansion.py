@@ -62,6 +62,7 @@ def expand(
         near={s: w for s, w in wording.near(matches.typed).items() if s not in matches.stems},
         concepts={name: found.weight for name, found in reached.items()},
         relations=relations | matches.relations,
+        shunned=matches.shunned,
         routes={name: found.route for name, found in reached.items()},
         unmatched=tuple(dict.fromkeys(matches.unmatched)),
         topic_matched=topic_matched,
@@ -81,6 +82,7 @@ class _Matches:
         self.pairs: dict[tuple[str, str], float] = {}
         self.concepts: dict[str, _Reached] = {}
         self.relations: dict[Relation, float] = {}
+        self.shunned: dict[str, float] = {}
         self.unmatched: list[str] = []
 
     def add_topic(self, about: str) -> bool:
@@ -99,6 +101,9 @@ class _Matches:
         stated = interest.basis == "stated"
         ends = [interest.concept, *filter(None, [interest.target])]
         named = [self._holding(end) if stated else [end] * (end in self.counts) for end in ends]
+        if not stated and interest.weight < 0:
+            self.shunned.update(dict.fromkeys([] if interest.kind else named[0], interest.weight))
+            return
         if interest.kind:
             found = self._add_relations(interest, set(named[0]), set(named[1]))
         else:

@@ -8,7 +8,7 @@ from graphstore.errors import UsageError
 from graphstore.model.briefings import BriefingRecord
 from graphstore.model.documents import Report
 from graphstore.model.readers import Interest, Knowledge
-from graphstore.model.reports import key_of
+from graphstore.model.reports import content_hash, key_of
 from graphstore.store import documents, readers
 
 if TYPE_CHECKING:
@@ -30,14 +30,18 @@ def model_of(database: "Database", name: str, reports: Sequence[Report]) -> tupl
     return reader.interests, knowledge.recall(reader.seen, reports)
 
 
-def mark_briefing(database: "Database", name: str, briefing: BriefingRecord, briefed: Sequence[Report] = ()) -> int:
+def mark_briefing(database: "Database", name: str, briefing: BriefingRecord, loaded: Sequence[Report] = ()) -> int:
     """Record that a reader has read a briefing, and return how many stored sentences that marked.
 
-    `briefed` are the reports that it spoke for: until one of them changes, they hold nothing new for the reader.
+    The reports that it spoke for hold nothing new for the reader until they change. Some may be `loaded` already.
     """
-    covered = {report.key: report for report in briefed}
-    cited = {key_of(source.collection, source.document) for source in briefing.sources}
-    reports = [*covered.values(), *documents.load(database, sorted(cited - covered.keys()))]
-    history = [knowledge.sighting(r, knowledge.told(briefing, r), r.key in covered) for r in reports]
+    covered = {key_of(one.collection, one.document): one.hash for one in briefing.covered}
+    wanted = covered.keys() | {key_of(source.collection, source.document) for source in briefing.sources}
+    reports = [report for report in loaded if report.key in wanted]
+    reports += documents.load(database, sorted(wanted - {report.key for report in reports}))
+    history = [
+        knowledge.sighting(r, knowledge.told(briefing, r), covered.get(r.key) == content_hash(r.document))
+        for r in sorted(reports, key=lambda report: report.key)
+    ]
     readers.add_seen(database, checked_name(name), [seen for seen in history if seen.sentences or seen.briefed])
     return sum(len(seen.sentences) for seen in history)

@@ -49,6 +49,8 @@ def told(briefing: BriefingRecord, report: Report) -> list[Sentence]:
 
 def recall(history: Sequence[Seen], reports: Sequence[Report]) -> Knowledge:
     """The knowledge in a history that runs from old to new. Of a long one, only the facts of `reports` are kept."""
+    vetoed = frozenset(sentence for seen in history if seen.vetoed for sentence in seen.sentences)
+    history = [seen for seen in history if not seen.vetoed]
     facts: Iterable[int] = (fact for seen in history for (fact,) in struct.iter_unpack("<I", seen.facts))
     if sum(len(seen.facts) for seen in history) > 4 * _FEW_FACTS:
         facts = learn(sentence for report in reports for sentence in report.sentences).facts.intersection(facts)
@@ -57,4 +59,5 @@ def recall(history: Sequence[Seen], reports: Sequence[Report]) -> Knowledge:
         frozenset(facts),
         frozenset(seen.briefed for seen in history if seen.briefed),
         tuple(dict.fromkeys(key_of(seen.collection, seen.document) for seen in reversed(history) if seen.sentences)),
+        vetoed,
     )

@@ -1,6 +1,7 @@
 """Put a whole briefing or digest together, with the notes that say what it could not do."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -8,7 +9,8 @@ from graphstore.audience.expansion import expand
 from graphstore.briefing import digest, edits
 from graphstore.briefing.citations import Bibliography
 from graphstore.briefing.digest import Group
-from graphstore.briefing.draft import Audience, Draft, Material
+from graphstore.briefing.draft import Draft
+from graphstore.briefing.material import Audience, Material
 from graphstore.briefing.narrowing import scope_of
 from graphstore.briefing.render.wording import count, listed
 from graphstore.briefing.request import DIGEST_WORDS, Request
@@ -24,19 +26,23 @@ Gather = Callable[[Sequence[Report]], tuple[Material, Callable[[], Cohesion]]]
 """Fetches what the store knows of some reports. Their cohesion is worked out while sentences are chosen."""
 
 
-def compose(group: Group, request: Request, audience: Audience, gather: Gather) -> Briefing:
-    """One briefing of all of a group."""
-    material, cohesion = gather(group.reports)
-    budget = request.budget(group.reports)
-    draft = Draft(material, request, budget, audience)
-    chosen = draft.choose()
-    briefing, bibliography = _blank([group], request, budget, cohesion()), Bibliography()
-    lines = draft.lines(chosen, briefing.scope, bibliography)
+def compose(groups: Sequence[Group], request: Request, audience: Audience, gather: Gather) -> Briefing:
+    """One choice of sentences from all the groups, which are a single story or the stories that bear on a topic."""
+    reports = [report for group in groups for report in group.reports]
+    material, cohesion = gather(reports)
+    budget, indexes = request.budget(reports), iter(range(len(reports)))
+    draft = Draft(material, request, budget, audience, {g.label: list(islice(indexes, len(g.reports))) for g in groups})
+    briefing, bibliography = _blank(groups, request, budget), Bibliography()
+    lines = draft.lines(briefing.scope, bibliography)
+    briefing = _blank(groups, request, budget, cohesion())
+    told = {line.story for line in lines}
+    sections = (Section(g.label, scope_of(g.entries, len(g.reports))) for g in groups if g.label and g.label in told)
+    briefing = replace(briefing, stories=tuple(sections))
     changing, disputes = draft.differences(bibliography)
-    notes = list(_on_focus(draft.focus, request))
-    if briefing.scope.verdict == "diverse":
-        notes.insert(0, "These documents are diverse, so one briefing will miss things. --digest goes story by story.")
-    if not lines and draft.has_news():
+    notes = list(_on_focus(draft.selection.focus, request))
+    if briefing.scope.verdict == "diverse" and request.digest is False:
+        notes.insert(0, "These documents are diverse, so one briefing will miss things.")
+    if not lines and draft.selection.has_news():
         notes.append(_nothing_fits(briefing.budget))
     elif not lines and not audience.knowledge:
         notes.append("No sentence is left to choose from.")
@@ -52,7 +58,7 @@ def compose_digest(groups: Sequence[Group], request: Request, audience: Audience
     budget, bibliography = request.budget(reports, DIGEST_WORDS), Bibliography()
     briefing = _blank(groups, request, budget)
     focus = expand(reports, Vote(1, [], []), request.about, audience.interests)
-    weights = [digest.weight(group, focus, audience.knowledge, audience.only_unbriefed) for group in read]
+    weights = [digest.weight(group, focus, audience.knowledge, not request.leftovers) for group in read]
     stale = [group for group, weight in zip(read, weights, strict=True) if not weight]
     pinned = [edits.cost(g.reports, edits.pinned(g.reports, audience.pins, audience.drops), budget) for g in read]
     edits.check_fit(sum(pinned), budget)
@@ -65,13 +71,13 @@ def compose_digest(groups: Sequence[Group], request: Request, audience: Audience
         group, label = read[index], read[index].label or ""
         share = pinned[index] + digest.share(room, least, [weights[i] or 1e-6 for i in queue[rank:]])
         material, cohesion = gather(group.reports)
-        draft = Draft(material, request, replace(budget, amount=share), audience)
+        draft = Draft(material, request, replace(budget, amount=share), audience, {label: range(len(group.reports))})
         section = Section(label, scope_of(group.entries, len(group.reports), cohesion()))
-        if lines := draft.lines(draft.choose(), section.scope, bibliography, label):
-            briefing = _extended(briefing, lines, *draft.differences(bibliography, label))
+        if lines := draft.lines(section.scope, bibliography):
+            briefing = _extended(briefing, lines, *draft.differences(bibliography))
             room -= _cost(lines, budget) - pinned[index]
             sections.append(section)
-        elif audience.knowledge and not draft.has_news():
+        elif audience.knowledge and not draft.selection.has_news():
             stale.append(group)
         elif share < least:
             room = 0
@@ -112,7 +118,7 @@ def _cost(lines: Sequence[Line], budget: Budget) -> int:
 
 
 def _nothing_fits(budget: Budget) -> str:
-    return f"Nothing fits in {count(budget.amount, budget.unit[:-1])}. Raise --{budget.unit}."
+    return f"Nothing fits in {count(budget.amount, budget.unit[:-1])}."
 
 
 def _nothing_new(request: Request) -> str:

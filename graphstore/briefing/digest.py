@@ -44,6 +44,7 @@ def weight(group: Group, focus: Focus | None, knowledge: Knowledge | None, only_
 def interest(report: Report, focus: Focus) -> float:
     """From -1 to 1. Two sentences that name what the reader likes make a report wholly of interest."""
     named = {name: focus.concepts[name] for name, route in focus.routes.items() if not route.steps}
+    named |= focus.shunned
     total = sum(
         max(_strongest(sentence.concepts, named), _strongest(sentence.stems, focus.stems), key=abs)
         for sentence in report.sentences

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from graphstore.briefing.ordering import runs
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.documents import Report
+from graphstore.model.readers import Seen
 from graphstore.model.selection import Budget, Passage, Place
 from graphstore.summarize.passages import passages
+from graphstore.text.hashes import fingerprint
 from graphstore.text.words import letters
 
 
@@ -17,6 +19,28 @@ def line_id(report: Report, position: int) -> str:
 def resolve(reports: Sequence[Report], names: Iterable[str]) -> frozenset[str]:
     """The letters of the sentences that are named, by id or by their words. They stand for every copy of each."""
     return frozenset(_resolve(reports, name) for name in names)
+
+
+def veto_of(reports: Sequence[Report], name: str) -> Seen:
+    """The record by which a reader's veto of a sentence is stored. It holds no text."""
+    found = list(places(reports, resolve(reports, [name])))
+    at, position = next((place for place in found if line_id(reports[place.report], place.position) == name), found[0])
+    document, text = reports[at].document, reports[at].sentences[position].text
+    return Seen(
+        mark=0,
+        collection=document.collection or "",
+        document=document.id,
+        whole=False,
+        sentences=(fingerprint(text),),
+        facts=b"",
+        vetoed=line_id(reports[at], position),
+    )
+
+
+def vetoed(reports: Sequence[Report], fingerprints: frozenset[str]) -> frozenset[str]:
+    """The letters of the sentences that a reader's stored vetoes name."""
+    texts = (sentence.text for report in (reports if fingerprints else ()) for sentence in report.sentences)
+    return frozenset(letters(text) for text in texts if fingerprint(text) in fingerprints)
 
 
 def places(reports: Sequence[Report], wanted: frozenset[str]) -> dict[Place, str]:

@@ -100,7 +100,4 @@ def scope_of(entries: Sequence[Entry], read: int, cohesion: Cohesion | None = No
 def on_sample(read: int, documents: int, request: Request, stories: int) -> str:
     drawn = f"from the {min(stories, MOST_STORIES)} largest stories" if stories > 1 else "evenly"
     first = ", with those of most interest first" if request.about or request.reader else ""
-    return (
-        f"This rests on a sample of {read:,} of the {documents:,} documents, drawn {drawn}{first}. "
-        "Narrow them with --story, --since or --source."
-    )
+    return f"This rests on a sample of {read:,} of the {documents:,} documents, drawn {drawn}{first}."

@@ -1,11 +1,14 @@
-"""Put chosen sentences in an order that reads well: what happened, and then the rest as it became known."""
+"""Put chosen sentences in an order that reads well: where things stand, and then how they got there."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from heapq import nlargest
 from math import sqrt
+from typing import NamedTuple
 
+from graphstore.briefing.timeline import Timeline
+from graphstore.model.briefings import Heading
 from graphstore.model.documents import Report
 from graphstore.model.selection import Passage, Place
 from graphstore.summarize.passages import adjoins
@@ -37,18 +40,26 @@ class Openers:
         days = sorted({day for report in reports if (day := report.document.day)})
         self._lateness = {day: sqrt(index / len(days)) for index, day in enumerate(days)}
 
-    def rating(self, passage: Passage) -> float:
-        """High for an early report's lead that has the words of most titles and leads, in the reporter's own voice."""
+    def clarity(self, passage: Passage) -> float:
+        """High for a lead that has the words of most titles and leads, in the reporter's own voice."""
         report = self._reports[passage.report]
         sentence = report.sentences[passage.positions[0]]
         return (
             min(1, sum(self._shares.get(stem, 0) for stem in dict.fromkeys(sentence.stems)) / self._total)
             + 0.4 / (1 + depth(report, sentence.position))
-            - 0.3 * self._lateness.get(report.document.day or date.max, 0)
             - 0.3 * (sentence.text[0] in "\"'`“‘")
             - 0.3 * (length(sentence.text) < TERSE)
             - 0.2 * (not _AFTERTHOUGHTS.isdisjoint(sentence.lemmas))
-            - 0.1 * any(place in self._cautioned for place in passage.places)
+            - 0.1 * self.is_cautioned(passage)
+        )
+
+    def is_cautioned(self, passage: Passage) -> bool:
+        return any(place in self._cautioned for place in passage.places)
+
+    def rating(self, passage: Passage) -> float:
+        """How well it tells what happened: by its clarity, and by how early its report is."""
+        return self.clarity(passage) - 0.3 * self._lateness.get(
+            self._reports[passage.report].document.day or date.max, 0
         )
 
     def best(self, passages: Iterable[Passage]) -> list[Passage]:
@@ -71,23 +82,61 @@ def depth(report: Report, position: int) -> int:
     return position - sum(sentence.kind != "body" for sentence in report.sentences[: min(position, DEEPEST)])
 
 
-def order(
-    reports: Sequence[Report], chosen: Iterable[Passage], openers: Openers, urgent: Iterable[Passage] = ()
-) -> list[Place]:
-    """The best opener, then what is urgent, then the rest by day and by depth. Neighbours in a report stay together."""
-    second = {place for passage in urgent for place in passage.places}
-    parts = runs(reports, chosen)
-    if len({run.report for run in parts}) > 1:
-        first = max(parts, key=openers.rating)
-        parts.sort(
-            key=lambda run: (
-                run != first,
-                second.isdisjoint(run.places),
-                reports[run.report].document.day or date.max,
-                depth(reports[run.report], run.positions[0]),
-            )
-        )
-    return [place for run in parts for place in run.places]
+class Part(NamedTuple):
+    """Sentences that are read under one heading."""
+
+    story: str | None
+    section: Heading | None
+    places: list[Place]
+
+
+class Outline(NamedTuple):
+    """Orders the sentences of one story. Neighbours in a report stay together."""
+
+    reports: Sequence[Report]
+    timeline: Timeline
+    openers: Openers
+    story: str | None
+
+    def parts(
+        self,
+        chosen: Iterable[Passage],
+        latest: Sequence[Passage],
+        urgent: Sequence[Passage],
+        briefed: Collection[int] | None,
+    ) -> list[Part]:
+        """`latest` say where things stand, best first, and `urgent` give the current value of the main figure.
+
+        For a reader who knows the story, `briefed` are the reports that they were briefed on.
+        """
+        told = sorted(runs(self.reports, chosen), key=self._when)
+        opening, current = _holding(told, latest)[:1], _holding(told, urgent)
+        if briefed is not None:
+            new = [run for run in dict.fromkeys([*current, *opening, *told]) if run.report not in briefed]
+            sections: dict[Heading | None, list[Passage]] = {"new": new, "leftover": [r for r in told if r not in new]}
+        elif self.timeline.spans_time and (lead := opening + current):
+            since = self.timeline.day(lead[0].report) or date.max
+            since = since if opening else self.timeline.days[-1]
+            now = list(dict.fromkeys([*lead, *(r for r in told if (self.timeline.day(r.report) or date.min) >= since)]))
+            sections = {"latest": now, "earlier": [run for run in told if run not in now]}
+        elif len({run.report for run in told}) > 1 and not self.timeline.spans_time:
+            first = max(told, key=self.openers.rating)
+            lead = [*current, first] if self.openers.is_cautioned(first) else [first, *current]
+            sections = {None: list(dict.fromkeys([*lead, *told]))}
+        else:
+            sections = {None: told}
+        return [
+            Part(self.story, section, [place for run in found for place in run.places])
+            for section, found in sections.items()
+            if found
+        ]
+
+    def _when(self, run: Passage) -> tuple[int, int]:
+        return self.timeline.rank(run.report), depth(self.reports[run.report], run.positions[0])
+
+
+def _holding(told: Sequence[Passage], wanted: Iterable[Passage]) -> list[Passage]:
+    return [run for passage in wanted for run in told if passage.places[-1] in run.places]
 
 
 def runs(reports: Sequence[Report], chosen: Iterable[Passage]) -> list[Passage]:

@@ -11,20 +11,24 @@ from graphstore.agreement.verdicts import says
 from graphstore.audience import history
 from graphstore.briefing import compose, digest, edits, narrowing
 from graphstore.briefing.digest import Group
-from graphstore.briefing.draft import Audience, Material
+from graphstore.briefing.material import Audience, Material
+from graphstore.briefing.render.wording import count
 from graphstore.briefing.request import Request
 from graphstore.briefing.result import Briefing
+from graphstore.briefing.topics import bearing_on
 from graphstore.claims.figures import findings
 from graphstore.errors import NotFoundError, UsageError
+from graphstore.model.briefings import Covered
 from graphstore.model.catalog import Entry, Ingested
 from graphstore.model.documents import Report
 from graphstore.model.graphs import Cohesion
 from graphstore.model.readers import Interest, Knowledge
-from graphstore.model.reports import key_of
+from graphstore.model.reports import content_hash, key_of
 from graphstore.store import documents, graphs, links, readers, search
 from graphstore.stories.grouping import pick
 from graphstore.stories.stored import stories_of
 from graphstore.summarize.passages import passages
+from graphstore.summarize.structure import without_templates
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database
@@ -51,22 +55,32 @@ def run(
         held = _of_story(database, held, request.story, notes)
     entries, left_out = narrowing.narrow([entry for found in held.values() for entry in found], request)
     notes += left_out
-    groups = _groups(database, held, entries, request, if_mixed=ingested is not None)
-    groups = _read(database, groups, request, list(held), notes)
+    groups = _read(database, held, entries, request, ingested is not None, notes)
+    on_topic = _on_topic(groups, request, notes)
+    groups = on_topic or groups
     reports = [report for group in groups for report in group.reports]
-    audience = _audience(database, request, reports, only_unbriefed=ingested is not None)
-    if groups[0].label is None:
-        briefing = compose.compose(groups[0], request, audience, partial(_material, database))
-    else:
-        briefing = compose.compose_digest(groups, request, audience, partial(_material, database))
-    briefing = replace(briefing, notes=(*notes, *briefing.notes), ingested=ingested)
+    write = compose.compose if groups[0].label is None or (on_topic and not request.digest) else compose.compose_digest
+    briefing = write(groups, request, _audience(database, request, reports), partial(_material, database))
+    told = {line.story for line in briefing.sentences}
+    briefed = [report for group in groups if group.label in told for report in group.reports]
+    covered = (Covered(r.document.collection or "", r.document.id, content_hash(r.document)) for r in briefed)
+    briefing = replace(briefing, notes=(*notes, *briefing.notes), covered=tuple(covered), ingested=ingested)
     if deliver:
         deliver(briefing)
     if request.reader and request.mark_read and briefing.sentences:
-        told = {line.story for line in briefing.sentences}
-        briefed = [report for group in groups if group.label in told for report in group.reports]
-        history.mark_briefing(database, request.reader, briefing, briefed)
+        history.mark_briefing(database, request.reader, briefing, reports)
     return briefing
+
+
+def _on_topic(groups: list[Group], request: Request, notes: list[str]) -> list[Group]:
+    """The stories that bear on the topic, where there is one and the documents are mixed."""
+    if not (
+        request.about and groups[0].label and (kept := bearing_on(request.about, [g for g in groups if g.reports]))
+    ):
+        return []
+    if others := sum(len(group.entries) for group in groups) - sum(len(group.entries) for group in kept):
+        notes.append(f"Left out as off the topic: {count(others, 'document')}.")
+    return kept if len(kept) > 1 or request.digest else [kept[0]._replace(label=None)]
 
 
 def _of_story(database: "Database", held: Held, name: str, notes: list[str]) -> Held:
@@ -81,16 +95,17 @@ def _of_story(database: "Database", held: Held, name: str, notes: list[str]) -> 
     return {collection: kept}
 
 
-def _groups(database: "Database", held: Held, entries: list[Entry], request: Request, if_mixed: bool) -> list[Group]:
+def _groups(
+    database: "Database", held: Held, entries: list[Entry], request: Request, loaded: Mapping[str, Report]
+) -> list[Group]:
     """The stories of a digest, largest first, or else all the entries as one group."""
     whole = [Group(None, entries)]
-    by_default = if_mixed and request.story is None and len(entries) > 1
-    if not (by_default if request.digest is None else request.digest):
+    if not (request.story is None and len(entries) > 1 if request.digest is None else request.digest):
         return whole
     keys, groups = {entry.key for entry in entries}, []
     for name, found in held.items():
         by_id = {entry.id: entry for entry in found if entry.key in keys}
-        for story in stories_of(database, name, list(by_id)) if by_id else ():
+        for story in stories_of(database, name, list(by_id), loaded) if by_id else ():
             label = story.label if len(held) == 1 else f"{story.label} ({name})"
             groups.append(Group(label, [by_id[id] for id in story.documents]))
     groups.sort(key=lambda group: -len({entry.origin for entry in group.entries}))
@@ -98,22 +113,33 @@ def _groups(database: "Database", held: Held, entries: list[Entry], request: Req
 
 
 def _read(
-    database: "Database", groups: list[Group], request: Request, collections: list[str], notes: list[str]
+    database: "Database", held: Held, entries: list[Entry], request: Request, is_new: bool, notes: list[str]
 ) -> list[Group]:
-    """Load the groups' reports, oldest first. Where they are too many, load a sample and add a note of that."""
-    wanted = everything = [entry for group in groups for entry in group.entries]
-    if not narrowing.is_small(everything):
-        priority = _priorities(database, request, collections)
+    """Load and group the reports, oldest first. Where they are too many, load a sample and add a note of that."""
+
+    def load(wanted: Sequence[Entry]) -> dict[str, Report]:
+        return {report.key: report for report in documents.load(database, [entry.key for entry in wanted])}
+
+    if narrowing.is_small(entries):
+        groups = _groups(database, held, entries, request, loaded := load(entries))
+    else:
+        # Grouping reads every document. That is worth it where it was asked for, or they have only just been stored.
+        is_whole = is_new or request.digest
+        groups = _groups(database, held, entries, request, {}) if is_whole else [Group(None, entries)]
+        priority = _priorities(database, request, list(held))
         wanted = narrowing.sample([group.entries for group in groups[: digest.MOST_STORIES]], priority)
-        if len(wanted) < len(everything):
-            notes.append(narrowing.on_sample(len(wanted), len(everything), request, len(groups)))
-    loaded = {report.key: report for report in documents.load(database, [entry.key for entry in wanted])}
+        if len(wanted) < len(entries):
+            notes.append(narrowing.on_sample(len(wanted), len(entries), request, len(groups)))
+        loaded = load(wanted)
+        if not is_whole and (stories := _groups(database, held, wanted, request, loaded))[0].label:
+            groups = stories
     if not loaded:
         raise NotFoundError("The documents were removed while they were being read.")
     for key, report in loaded.items():
         loaded[key] = narrowing.shortened(report)
         if len(loaded[key].sentences) < len(report.sentences):
             notes.append(f"Only the first {narrowing.MOST_WORDS:,} words of {report.document.id} were read.")
+    loaded = {report.key: report for report in without_templates(list(loaded.values()))}
     by_date = [sorted(group.entries, key=lambda entry: (entry.date or "~", entry.id)) for group in groups]
     return [
         group._replace(reports=[loaded[entry.key] for entry in entries if entry.key in loaded])
@@ -147,7 +173,7 @@ def _reader(database: "Database", request: Request, reports: Sequence[Report]) -
     return history.model_of(database, request.reader, reports)
 
 
-def _audience(database: "Database", request: Request, reports: Sequence[Report], only_unbriefed: bool) -> Audience:
+def _audience(database: "Database", request: Request, reports: Sequence[Report]) -> Audience:
     pins, drops = edits.resolve(reports, request.pin), edits.resolve(reports, request.drop)
     if pins & drops:
         raise UsageError("The same sentence is both pinned and dropped. Choose one.")
@@ -158,9 +184,8 @@ def _audience(database: "Database", request: Request, reports: Sequence[Report],
         interests=interests,
         knowledge=knowledge if knowledge.sentences else None,
         earlier=list(earlier),
-        only_unbriefed=only_unbriefed,
         pins=pins,
-        drops=drops,
+        drops=drops | (edits.vetoed(reports, knowledge.vetoed) - pins),
     )
 
 

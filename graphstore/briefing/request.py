@@ -32,6 +32,7 @@ class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     about: str | None = None
     reader: str | None = None
     mark_read: bool = False
+    leftovers: bool = False
     since: date | None = None
     until: date | None = None
     source: tuple[str, ...] = ()
@@ -80,6 +81,8 @@ def checked(options: Options) -> Request:
         raise UsageError("There can be only one budget. Give one of --words, --sentences and --percent.")
     if request.mark_read and not request.reader:
         raise UsageError("--mark-read needs to know who has read the briefing. Add --reader NAME.")
+    if request.leftovers and not request.reader:
+        raise UsageError("--leftovers needs to know who was briefed. Add --reader NAME.")
     if request.since and request.until and request.since > request.until:
         raise UsageError(f"--since {request.since} is after --until {request.until}. Swap them.")
     if request.mead != Mead() and request.method != "mead":

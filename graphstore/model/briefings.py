@@ -14,7 +14,9 @@ from graphstore.model.selection import Budget, Unit
 Method = Literal["graph", "core", "mead", "lead", "random"]
 Format = Literal["text", "markdown", "json", "html", "docx"]
 Reason = Literal["chosen", "pinned", "toll", "context"]
-"""`toll` is the current value of a changing death toll, and `context` a sentence that the next one needs."""
+"""`toll` is the current value of the main figure, and `context` a sentence that the next one needs."""
+Heading = Literal["latest", "earlier", "new", "leftover"]
+"""Where things stand, and how they got there; for a reader who knows the story, what is new, and what is left over."""
 _Number = Annotated[float, Meta(ge=-1000, le=1000)]
 _Count = Annotated[int, Meta(ge=0)]
 
@@ -53,6 +55,8 @@ class Options(TypedDict, total=False):
     """A stored reader, whose interests and knowledge shape the briefing."""
     mark_read: bool
     """Record the briefing as read by `reader`."""
+    leftovers: bool
+    """Also draw on the reports that `reader` was already briefed on, under a heading of their own."""
     since: date | str | None
     until: date | str | None
     """The first and the last day of the documents to use. Either leaves out the undated ones."""
@@ -61,7 +65,7 @@ class Options(TypedDict, total=False):
     story: str | None
     """Use only one story's documents, by its label or its number."""
     digest: bool | None
-    """Go story by story. By default `brief` does so for mixed inputs, and `summarize` does not."""
+    """Go story by story. By default, mixed documents are told so."""
     pin: Sequence[str]
     drop: Sequence[str]
     """Sentences to keep or to veto, each as its `Line.id` or as words that only it has."""
@@ -146,6 +150,9 @@ class Line(Struct, frozen=True, kw_only=True):
     """One for each distinct text that supports it, its own first."""
     continues: bool = False
     """Whether it comes straight after the line above in their source, so that the two are printed as one."""
+    date: str | None = None
+    """Its document's."""
+    section: Heading | None = None
     story: str | None = None
     why: Why | None = None
 
@@ -190,6 +197,14 @@ class Section(Struct, frozen=True):
     scope: Scope
 
 
+class Covered(Struct, frozen=True):
+    """A document that a briefing speaks for, whether or not it cites it."""
+
+    collection: str
+    document: str
+    hash: str
+
+
 class BriefingRecord(Struct, frozen=True, kw_only=True):
     """A cited summary, as its JSON holds it. `graphstore.Briefing` adds the ways to print and save it."""
 
@@ -209,5 +224,7 @@ class BriefingRecord(Struct, frozen=True, kw_only=True):
     """Empty unless it is a digest."""
     left_out: str | None = None
     """A digest's last line."""
+    covered: tuple[Covered, ...] = ()
+    """Once the briefing is marked as read, these hold nothing new for the reader until they change."""
     ingested: Ingested | None = None
     """What `brief` stored, and what it could not read."""

@@ -45,6 +45,8 @@ class Focus(Struct, frozen=True, kw_only=True):
     concepts: Mapping[str, float] = {}
     """The concepts that match, and those reached by walking from the core toward them."""
     relations: Mapping[Relation, float] = {}
+    shunned: Mapping[str, float] = {}
+    """The concepts of sentences that the reader wants less of. Only a sentence that has many of them is like those."""
     routes: Mapping[str, Route] = {}
     """For each of `concepts`, the shortest way to the interest that it serves."""
     unmatched: tuple[str, ...] = ()
@@ -53,6 +55,11 @@ class Focus(Struct, frozen=True, kw_only=True):
     """False where there is a topic and none of its words occur."""
     personal: bool = False
     """Whether a reader's own interests went in, and not a topic alone."""
+
+    @property
+    def aims(self) -> bool:
+        """Whether anything in the reports meets it."""
+        return bool(self.stems or self.concepts or self.relations or self.shunned)
 
 
 def stem_pairs(sentence: Sentence) -> list[tuple[str, str]]:
@@ -78,6 +85,8 @@ class Knowledge(Struct, frozen=True):
     """The `content_hash` of each document that was read, or that a briefing which was read spoke for."""
     documents: tuple[str, ...] = ()
     """The keys of the documents of which a sentence was seen, the latest first. Some may be gone from the store."""
+    vetoed: frozenset[str] = frozenset()
+    """The sentences that the reader wants in no briefing. These do not count as seen."""
 
     def has_seen(self, sentence: Sentence) -> bool:
         return fingerprint(sentence.text) in self.sentences
@@ -108,6 +117,8 @@ class Seen(Struct, frozen=True, kw_only=True):
     """The `fact_hash`es, four bytes each, with the least significant byte first."""
     briefed: str | None = None
     """The document's `content_hash`, if it was read whole or a briefing that was read spoke for it."""
+    vetoed: str | None = None
+    """Where this records a veto and no reading: the sentence's id, as `DOCUMENT#N`."""
 
 
 class Reader(Struct, frozen=True, forbid_unknown_fields=True):
@@ -128,6 +139,15 @@ class Reading(Struct, frozen=True):
     whole: bool
 
 
+class Veto(Struct, frozen=True):
+    """A sentence that a reader wants in no briefing."""
+
+    mark: int
+    collection: str
+    sentence: str
+    """Its id when it was vetoed. The veto holds for its words, wherever they are."""
+
+
 class ReaderProfile(Struct, frozen=True):
     """A reader as they are shown."""
 
@@ -135,3 +155,4 @@ class ReaderProfile(Struct, frozen=True):
     interests: list[Interest]
     read: list[Reading]
     """Newest first."""
+    vetoes: list[Veto] = []

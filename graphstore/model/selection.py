@@ -64,8 +64,10 @@ class Task(Struct, frozen=True, kw_only=True):
     """Pairs of which at most one is chosen, because one subsumes or equals the other."""
     degrees: Mapping[Place, int] = {}
     """How many other origins each sentence has a cross-document link to."""
-    superseded: frozenset[Place] = frozenset()
-    """Sentences with an outdated figure. They are chosen only where little else is left."""
+    worth: Mapping[Place, float] = {}
+    """What is left of a sentence's worth, where it is old, outdated or mere background. The default is 1."""
+    merit: Mapping[Place, float] = {}
+    """What a sentence earns besides its units, as a share of what a typical sentence of its length is worth."""
     threshold: float = 0.5
     """A unit is in the core when more than this share of the origins have it."""
 

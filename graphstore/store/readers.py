@@ -41,7 +41,8 @@ def add_seen(database: "Database", name: str, history: Iterable[Seen]) -> None:
     mark = 0
 
     def work(tx: "Transaction") -> int:
-        number = mark or 1 + max((reading.mark for reading in _profile(tx, name).read), default=0)
+        so_far = _profile(tx, name)
+        number = mark or 1 + max([0, *(r.mark for r in so_far.read), *(veto.mark for veto in so_far.vetoes)])
         earlier = tx.run("readers/seen", name=name, documents=[seen.document for seen in batch])
         held = {_content(seen) for seen in msgspec.convert([row["seen"] for row in earlier], list[Seen])}
         new = [msgspec.structs.replace(seen, mark=number) for seen in batch if _content(seen) not in held]

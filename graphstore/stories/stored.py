@@ -1,6 +1,6 @@
 """The stories of stored documents, whose labels last from one call to the next."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from graphstore.errors import DatabaseError, NotFoundError
@@ -16,11 +16,14 @@ if TYPE_CHECKING:
     from graphstore.store.database import Database
 
 
-def stories_of(database: "Database", collection: str, ids: Iterable[str] | None = None) -> list[Story]:
-    """The stories of a collection, or of some of its documents. New labels are saved."""
+def stories_of(
+    database: "Database", collection: str, ids: Iterable[str] | None = None, loaded: Mapping[str, Report] | None = None
+) -> list[Story]:
+    """The stories of a collection, or of some of its documents, which may be `loaded` by key. New labels are saved."""
     wanted = [entry.id for entry in documents.catalog(database, collection)] if ids is None else sorted(set(ids))
     known = load_names(database, collection)
-    found, names = group(_each_report(database, collection, wanted), known)
+    at_hand = filter(None, (loaded.get(key_of(collection, id)) for id in wanted)) if loaded else None
+    found, names = group(at_hand or _each_report(database, collection, wanted), known)
     if ids is not None and (missing := set(wanted).difference(*(story.documents for story in found))):
         raise NotFoundError(f"'{collection}' has no document '{min(missing)}'; `graphstore list` shows the ids.")
     # A briefing of one story shows no label, so it need not wait for the write lock.

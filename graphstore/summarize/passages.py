@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.selection import Passage
 from graphstore.summarize.anaphora import SUBJECTS, familiar, leans_back
+from graphstore.summarize.structure import Setting, settings
 from graphstore.text.quotations import Quoting, quoting
 from graphstore.text.words import length
 
@@ -52,11 +53,16 @@ def _runs(report: Report, known: Container[str]) -> Iterator[tuple[int, ...]]:
     english = report.document.language in ("en", None)
     lead = next((sentence for sentence in report.sentences if sentence.kind == "body"), None)
     run: list[Sentence] = []
+    placed = settings(report)
     for sentence, quotes in zip(report.sentences, quoting(report.sentences), strict=True):
-        if sentence.kind != "body" or quotes.unmatched or not _is_statement(sentence, quotes, english):
+        setting = placed[sentence.position] if placed else None
+        if sentence.kind != "body" or quotes.unmatched or not _is_statement(sentence, quotes, english, setting):
             run = []
             continue
-        if not leans_back(sentence, quotes, english, known if sentence is not lead else None):
+        opens = sentence is lead or (
+            setting and (setting.is_item or report.sentences[sentence.position - 1].kind == "heading")
+        )
+        if not leans_back(sentence, quotes, english, None if opens else known):
             run = [sentence]
         elif run and adjoins(run[-1], sentence):
             run.append(sentence)
@@ -70,8 +76,11 @@ def _runs(report: Report, known: Container[str]) -> Iterator[tuple[int, ...]]:
             yield tuple(part.position for part in run)
 
 
-def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
-    """Whether it is a whole sentence that tells something: no fragment, question or address to the reader."""
+def _is_statement(sentence: Sentence, quotes: Quoting, english: bool, setting: Setting | None) -> bool:
+    """Whether it is a whole sentence that tells something: no fragment, question or address to the reader.
+
+    A named speaker may say "I", and under a heading such as "Actions" an instruction or a list item will do.
+    """
     text = sentence.text
     if _DATELINE.match(text) or text.count("(") != text.count(")") or text[0] in "(（,;:.-_–—":
         return False
@@ -81,9 +90,15 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool) -> bool:
         return False
     if not english or quotes.starts_inside:
         return True
-    if not _ASIDES.isdisjoint(sentence.words) and any(
-        word in _ASIDES and pos == "PRON" and quotes.narration[offset] != " "
-        for word, pos, offset in zip(sentence.words, sentence.pos, sentence.offsets(), strict=True)
+    if setting and setting.is_key and (setting.is_item or _is_order_or_label(sentence) or ": " in text):
+        return True
+    if (
+        not (setting and setting.speaker)
+        and not _ASIDES.isdisjoint(sentence.words)
+        and any(
+            word in _ASIDES and pos == "PRON" and quotes.narration[offset] != " "
+            for word, pos, offset in zip(sentence.words, sentence.pos, sentence.offsets(), strict=True)
+        )
     ):
         return False
     if _is_order_or_label(sentence) or _is_caption(sentence) or _is_no_news(sentence):

@@ -1,6 +1,5 @@
 """What every view needs: the store, the collection and reader of the request, links and captions."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -65,11 +64,6 @@ def back(message: str, **changes: str | None) -> Response:
     settings = dict(parse_qsl(asked)) | changes
     query = urlencode({name: value for name, value in settings.items() if value})
     return redirect(f"{path if path.startswith(home) else home}?{query}", 303)
-
-
-def without_options(note: str) -> str:
-    """A briefing's note without its advice on the command line's options, for which the page has controls."""
-    return " ".join(part for part in re.split(r"(?<=\.) ", note) if not re.search(r"(^| )--[a-z]", part)) or note
 
 
 def byline(source: str | None, date: str | None) -> str:

@@ -14,6 +14,8 @@ _STYLE = """
   text-transform: uppercase }
 .briefing p { margin: .3em 0 }
 .briefing .line { font: 1.15em/1.55 Georgia, serif; margin: .9em 0 }
+.briefing .line:has(.day) { padding-left: 5.6rem; position: relative }
+.briefing .day { position: absolute; left: 0; top: .45em; font: 13px system-ui, sans-serif; opacity: .72 }
 .briefing .note { padding: .4em .8em; border-left: 3px solid #c80; background: #cc880018 }
 .briefing .overview, .briefing .added, .briefing .why { opacity: .72 }
 .briefing .added { display: inline-block }
@@ -50,6 +52,8 @@ def _marked(span: Inline) -> str:
     match span.style:
         case "label":
             return f"<b>{text}</b>"
+        case "day":
+            return f'<span class="day">{text}</span> '
         case "added":
             return f'<span class="added">{text}</span>'
         case "citation":

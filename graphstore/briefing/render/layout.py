@@ -15,14 +15,22 @@ _WEB = re.compile(r"https?://[^\s<>]+$", re.IGNORECASE)
 _REASONS = {
     "chosen": "score {:.3g}",
     "pinned": "pinned",
-    "toll": "the current toll",
+    "toll": "the current value",
     "context": "the next sentence needs it",
+}
+
+
+HEADINGS = {
+    "latest": "Latest",
+    "earlier": "How it got here",
+    "new": "New to you",
+    "leftover": "Left over from reports that you were briefed on",
 }
 
 
 class Inline(NamedTuple):
     text: str
-    style: Literal["plain", "label", "added", "citation", "link"] = "plain"
+    style: Literal["plain", "label", "day", "added", "citation", "link"] = "plain"
     number: int = 0
     """The source that a citation stands for."""
 
@@ -33,7 +41,12 @@ class Block(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(span.text for span in self.spans)
+        """Without any day in the margin."""
+        return "".join(span.text for span in self.spans if span.style != "day")
+
+    @property
+    def day(self) -> str:
+        return "".join(span.text for span in self.spans if span.style == "day")
 
 
 def title(briefing: BriefingRecord) -> str:
@@ -55,14 +68,19 @@ def sentence_spans(line: Line) -> Iterator[Inline]:
 
 
 def _blocks(briefing: BriefingRecord) -> Iterator[Block]:
-    yield Block("overview", [Inline(wording.overview(briefing.scope))])
+    asked = (
+        [f"Topic: {briefing.about.strip().rstrip('.')}{'' if briefing.about.strip().endswith('?') else '.'}"]
+        if briefing.about
+        else []
+    )
+    asked += [f"For {briefing.reader}."] if briefing.reader else []
+    yield Block("overview", [Inline(" ".join([wording.overview(briefing.scope), *asked]))])
     yield from (Block("note", [Inline(note)]) for note in briefing.notes)
     for story in briefing.stories:
         yield Block("story", [Inline(story.label)])
         yield Block("overview", [Inline(wording.overview(story.scope))])
         yield from _body(briefing, story.label, story.scope)
-    if not briefing.stories:
-        yield from _body(briefing, None, briefing.scope)
+    yield from _body(briefing, None, briefing.scope)
     if briefing.sources:
         yield Block("story" if briefing.stories else "heading", [Inline("Sources")])
     for _, copies in groupby(briefing.sources, key=lambda source: source.number):
@@ -78,22 +96,33 @@ def _body(briefing: BriefingRecord, story: str | None, scope: Scope) -> Iterator
             if not (line.continues and paragraphs):
                 paragraphs.append([])
             paragraphs[-1].append(line)
+    changing = [difference for difference in briefing.changing if difference.story == story]
+    yield from _entries("Changed since you read", [one for one in changing if _was_known(one)], ", ", scope)
+    section = None
     for lines in paragraphs:
-        yield Block("line", list(_sentences(lines)))
+        if section != (section := lines[0].section) and section:
+            yield Block("heading", [Inline(HEADINGS[section])])
+        yield Block("line", [*(Inline(day, "day") for day in [margin(lines[0], scope)] if day), *_sentences(lines)])
         for line in lines:
             if line.why:
                 remarks = [(line.id, _REASONS[line.why.reason].format(line.why.score))]
                 remarks += wording.reasons(line.why, scope.texts)
                 yield from (Block("why", [Inline(f"{label}: ", "label"), Inline(text)]) for label, text in remarks)
-    changing = [difference for difference in briefing.changing if difference.story == story]
-    for heading, differences, separator in (
-        ("Changed since you read", [difference for difference in changing if _was_known(difference)], ", "),
-        ("Changing figures", [difference for difference in changing if not _was_known(difference)], ", "),
-        ("Sources disagree", [difference for difference in briefing.disputes if difference.story == story], " / "),
-    ):
-        if differences:
-            yield Block("heading", [Inline(heading)])
-        yield from (Block("entry", list(_versions(entry, separator, scope))) for entry in differences)
+    yield from _entries("What changed", [one for one in changing if not _was_known(one)], ", ", scope)
+    yield from _entries("Sources disagree", [one for one in briefing.disputes if one.story == story], " / ", scope)
+
+
+def margin(line: Line, scope: Scope) -> str:
+    """The day that stands before a line, where the reports are of more than one."""
+    if scope.first_day == scope.last_day:
+        return ""
+    return wording.day(line.date, scope) if line.date else "undated"
+
+
+def _entries(heading: str, differences: Sequence[Difference], separator: str, scope: Scope) -> Iterator[Block]:
+    if differences:
+        yield Block("heading", [Inline(heading)])
+    yield from (Block("entry", list(_versions(entry, separator, scope))) for entry in differences)
 
 
 def _was_known(difference: Difference) -> bool:

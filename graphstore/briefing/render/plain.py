@@ -13,11 +13,16 @@ _PREFIXES = {"note": "> ", "story": "## ", "why": "- ", "entry": "- ", "source":
 
 def text(briefing: BriefingRecord, width: int | None = None) -> str:
     lines: list[str] = []
-    for block in blocks(briefing):
+    found = blocks(briefing)
+    margin = max(len(block.day) for block in found)
+    for before, block in zip([None, *found], found, strict=False):
+        after_heading = before is not None and before.kind == "heading"
         after_story = bool(lines) and set(lines[-1]) == {"-"} and block.kind != "line"
-        if lines and block.kind not in ("note", *_INDENTS) and not after_story:
+        if lines and block.kind not in ("note", *_INDENTS) and not (after_story or after_heading):
             lines.append("")
         first, rest = _INDENTS.get(block.kind, ("", ""))
+        if block.day:
+            first, rest = f"  {block.day:>{margin}}  ", " " * (margin + 4)
         lines += (
             textwrap.wrap(
                 block.text,
@@ -50,4 +55,4 @@ def _marked(span: Inline) -> str:
     if span.style == "link":
         return f"<{span.text}>"
     escaped = _MARKUP.sub(r"\\\g<0>", span.text)
-    return f"**{escaped.strip()}** " if span.style == "label" else escaped
+    return f"**{escaped.strip()}** " if span.style in ("label", "day") else escaped

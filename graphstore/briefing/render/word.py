@@ -26,12 +26,19 @@ def started(heading: str) -> WordDocument:
 
 def docx(briefing: BriefingRecord) -> bytes:
     document = started(title(briefing))
-    for block in blocks(briefing):
+    found = blocks(briefing)
+    margin = Pt(12 + 5.5 * max(len(block.day) for block in found))
+    for block in found:
         paragraph = document.add_paragraph(style=_STYLES.get(block.kind))
+        if block.day:
+            paragraph.paragraph_format.left_indent, paragraph.paragraph_format.first_line_indent = margin, -margin
+            paragraph.paragraph_format.tab_stops.add_tab_stop(margin)
+        if block.kind == "source":
+            paragraph.paragraph_format.space_after = Pt(2)
         for span in block.spans:
-            run = paragraph.add_run(span.text)
+            run = paragraph.add_run(span.text + "\t" * (span.style == "day"))
             run.bold = span.style == "label" or None
-            if span.style in ("added", "citation") or block.kind in ("overview", "why"):
+            if span.style in ("day", "added", "citation") or block.kind in ("overview", "why"):
                 run.font.color.rgb = _GREY
             if block.kind in ("source", "why"):
                 run.font.size = Pt(9)

@@ -44,10 +44,7 @@ def overview(scope: Scope) -> str:
         parts.append(count(scope.texts, "distinct text"))
     if scope.first_day and scope.last_day:
         parts.append(period(scope.first_day, scope.last_day))
-    line = ", ".join(parts) + "."
-    if scope.cohesion is not None:
-        line += f" {'Closely' if scope.verdict == 'similar' else 'Loosely'} related (cohesion {scope.cohesion:.2f})."
-    return line
+    return ", ".join(parts) + "."
 
 
 def describe(source: Source, scope: Scope | None = None) -> str:

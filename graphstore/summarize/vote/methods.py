@@ -27,8 +27,6 @@ BELOW_CORE = 0.2
 """What `core` keeps of the vote share of a unit that is not in the core."""
 OVERHEAD = 0.5
 """Each passage is charged this many typical words, which keeps out scraps that only fill the last of the budget."""
-SUPERSEDED = 0.25
-"""The share of its worth that a sentence loses for an outdated figure. If it is still chosen, it is marked."""
 SHOWN_UNITS = 6
 
 _JOINT = re.compile(r"\w\W\w")
@@ -138,11 +136,16 @@ def _choose(
         relevance = reader.relevance(text, task.focus)
         liked = candidates.total(np.maximum(0, relevance)) / candidates.sizes
         disliked = np.minimum(1, candidates.total(np.maximum(0, -relevance)))
+        # A dislike may change which sentence opens, but one does.
+        disliked[candidates.opens] *= 0.5
         earned = reader.pull(text, task.focus) * typical * np.minimum(words, SENTENCE_WORDS) * liked
         bonuses += earned * (1 - disliked) - disliked * scores
-    outdated = np.zeros(len(text.sentences))
-    outdated[[text.row_of[place] for place in task.superseded if place in text.row_of]] = 1
-    bonuses -= SUPERSEDED * (candidates.total(outdated) > 0) * np.maximum(0, scores + bonuses)
+    merit, worth = np.zeros(len(text.sentences)), np.ones(len(text.sentences))
+    for values, given in ((merit, task.merit), (worth, task.worth)):
+        for place in sorted(given.keys() & text.row_of.keys(), reverse=True):
+            values[text.row_of[place]] = given[place]
+    bonuses += typical * np.minimum(words, SENTENCE_WORDS) * merit[candidates.last]
+    bonuses -= (1 - np.minimum.reduceat(worth[candidates.rows], candidates.starts)) * np.maximum(0, scores + bonuses)
     if known:
         bonuses -= np.minimum(typical * candidates.total(known.costs), 0.8 * np.maximum(0, scores + bonuses))
         bonuses[known.old_news[candidates.last]] = -np.inf

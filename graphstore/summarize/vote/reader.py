@@ -17,6 +17,8 @@ INTEREST = 1.2
 BROAD = 0.4
 """A topic is broad when this share of the sentences have one of its words."""
 KEYWORDS = 4
+ALIKE = 0.5
+"""A sentence is like one that the reader wants less of when this share of its concepts are that one's."""
 NEW_PAIR = 1.5
 """The factor for the weight of a pair of content words that are both new to the reader."""
 KNOWN_COST = 1.8
@@ -55,6 +57,9 @@ def relevance(text: Corpus, focus: Focus) -> Array:
         if met and focus.personal:
             likes[row] = max(likes[row], *met)
             dislikes[row] = max(dislikes[row], -min(met))
+        named = {name for _, _, name in sentence.phrases}
+        if (shunned := sorted(named & focus.shunned.keys())) and len(shunned) >= ALIKE * len(named):
+            dislikes[row] = max(dislikes[row], -sum(focus.shunned[name] for name in shunned) / len(shunned))
     return np.asarray(np.clip(np.maximum(0, likes) - 2 * np.maximum(0, dislikes), -1, 1))
 
 

@@ -47,7 +47,7 @@ def asked_briefing() -> Briefing:
         about=optional("about"),
         story=optional("story"),
         reader=optional("reader"),
-        digest=bool(optional("digest")) and not optional("story"),
+        digest=None if optional("story") else {"0": False, "1": True}.get(optional("digest") or ""),
     )
 
 

@@ -68,7 +68,7 @@ def mark_briefing() -> Response:
     if signature(briefing) != optional("shown"):
         raise UsageError("The briefing has changed since it was shown, so nothing was marked. Update it first.")
     store().mark_briefing_read(_name(), briefing)
-    return back(f"Marked the briefing as read by {_name()}. It now tells what is left.", reader=_name())
+    return back(f"Marked the briefing as read by {_name()}. It now tells only what is new.", reader=_name())
 
 
 @views.post("/reader/unread")

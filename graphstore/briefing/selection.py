@@ -1,0 +1,197 @@
+"""Choose the sentences of one briefing: what is on offer, what must be in it, and a second look at the result."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from graphstore.agreement.repeats import already_known
+from graphstore.audience.expansion import expand
+from graphstore.briefing import edits, latest, review
+from graphstore.briefing.material import Audience, Material
+from graphstore.briefing.ordering import Openers, Outline, Part
+from graphstore.briefing.request import Request
+from graphstore.briefing.standing import Standing
+from graphstore.briefing.support import Ties
+from graphstore.briefing.timeline import Timeline
+from graphstore.model.briefings import Mead
+from graphstore.model.readers import Focus
+from graphstore.model.selection import Budget, Choice, Passage, Place, Task
+from graphstore.summarize import mead, ranking
+from graphstore.summarize.passages import MOST_SENTENCES
+from graphstore.summarize.vote import methods, weights
+
+LONG = {"words": 400, "sentences": 0}
+"""A budget above this is filled, where the vote leaves more than `SPARE` of it. A shorter briefing may end early."""
+SPARE = {"words": 50, "sentences": 1}
+KNOWN = 0.6
+"""A reader to whom less than this share of a lead is new knows what happened."""
+LEFTOVER = 0.3
+"""What is left of a sentence's worth where the reader was already briefed on its report."""
+REVIEWS = 3
+
+Stories = Mapping[str | None, Sequence[int]]
+"""The indexes of each story's reports, the main story first. A briefing of one story has no label."""
+
+
+class Selection:
+    """One set of reports, made ready for a method to choose from."""
+
+    def __init__(
+        self, material: Material, request: Request, budget: Budget, audience: Audience, stories: Stories, ties: Ties
+    ) -> None:
+        self._material, self._request, self._audience = material, request, audience
+        reports, findings = material.reports, material.findings
+        follows = [
+            (later.report, c.place.report) for c in findings.cautions if c.kind != "disputed" for later in c.evidence
+        ]
+        self.timelines = {label: Timeline(reports, members, follows) for label, members in stories.items()}
+        self._of_report = {at: timeline for timeline in self.timelines.values() for at in timeline.members}
+        self.standing = Standing(reports, material.passages, findings, self._of_report)
+        self._openers = Openers(reports, {caution.place for caution in findings.cautions})
+        self._briefed = {at for at, report in enumerate(reports) if audience.was_briefed_on(report)}
+        self._is_known = self._knows_the_story()
+        self._by_vote = request.method in ("graph", "core")
+        self.focus: Focus | None = expand(reports, material.vote, request.about, audience.interests, request.threshold)
+        pinned = edits.pinned(reports, audience.pins, audience.drops)
+        edits.check_fit(edits.cost(reports, pinned, budget), budget)
+        offered = self._offered()
+        self._latest = {label: self._latest_of(timeline, offered) for label, timeline in self.timelines.items()}
+        room = replace(budget, amount=budget.amount - edits.cost(reports, pinned, budget))
+        openings, self.urgent = self._musts(offered, room, pinned)
+        worth = self.standing.worth
+        self.task = Task(
+            reports=reports,
+            passages=offered,
+            openers=openings,
+            budget=budget,
+            vote=material.vote,
+            focus=self.focus if self.focus and self.focus.aims else None,
+            knowledge=audience.knowledge,
+            known=partial(already_known, audience.knowledge, reports, audience.earlier, material.says),
+            pinned=[*pinned, *(passage for passage in self.urgent if passage not in pinned)],
+            exclusions=ties.exclusions,
+            degrees=ties.degrees(),
+            worth=worth | {place: LEFTOVER * worth[place] for place in worth if place.report in self._briefed},
+            merit=self.standing.merit,
+            threshold=request.threshold,
+        )
+
+    def choose(self) -> list[Choice]:
+        task, choices = self.task, self._choose(self.task)
+        if not self._by_vote:
+            return choices
+        for attempt in reversed(range(REVIEWS)):
+            chosen = [choice.passage for choice in choices]
+            rank = {
+                place: at for at, place in enumerate(place for part in self.outline(chosen) for place in part.places)
+            }
+            ordered = sorted(chosen, key=lambda passage: rank[passage.places[0]])
+            if not (faulty := review.faults(task.reports, ordered, {*task.pinned, *ordered[:1]})):
+                break
+            banned = {passage.places[-1] for passage in faulty}
+            task = replace(task, passages=[p for p in task.passages if banned.isdisjoint(p.places)])
+            choices = self._choose(task) if attempt else [choice for choice in choices if choice.passage not in faulty]
+        budget = task.budget
+        room = budget.amount - edits.cost(task.reports, (choice.passage for choice in choices), budget)
+        is_personal = task.knowledge or (task.focus and task.focus.personal)
+        if budget.amount > LONG[budget.unit] and room >= SPARE[budget.unit] and not is_personal:
+            # A vote runs out long before a large budget does. MEAD's ranking fills the rest.
+            current = [passage for passage in task.passages if self.standing.outdated.isdisjoint(passage.places)]
+            rest = replace(task, passages=current, pinned=[choice.passage for choice in choices])
+            choices += mead.choose(rest, Mead(redundancy=0.5, shortest=0, shortest_first=0))[len(choices) :]
+        return choices
+
+    def has_news(self) -> bool:
+        """Whether anything would be chosen if there were room for it."""
+        return bool(self._choose(replace(self.task, budget=Budget(MOST_SENTENCES, "sentences"))))
+
+    def outline(self, chosen: Sequence[Passage]) -> list[Part]:
+        """The chosen sentences in the order in which they are read, by story and section."""
+        return [
+            part
+            for label, timeline in self.timelines.items()
+            for part in Outline(self._material.reports, timeline, self._openers, label).parts(
+                [passage for passage in chosen if self._of_report[passage.report] is timeline],
+                self._latest[label],
+                self.urgent,
+                self._briefed if self._is_known else None,
+            )
+        ]
+
+    def _choose(self, task: Task) -> list[Choice]:
+        match self._request.method:
+            case "graph":
+                return methods.choose(task)
+            case "core":
+                return methods.choose_core(task)
+            case "mead":
+                return mead.choose(task, self._request.mead, weights.load().mead)
+            case "lead":
+                return ranking.lead(task)
+            case "random":
+                return ranking.random(task, self._request.seed)
+
+    def _knows_the_story(self) -> bool:
+        reports, knowledge = self._material.reports, self._audience.knowledge
+        leads = self._openers.best(self._material.passages) if knowledge else ()
+        return bool(self._briefed) or any(
+            knowledge and knowledge.novelty(lead.sentences(reports)[0]) < KNOWN for lead in leads
+        )
+
+    def _offered(self) -> list[Passage]:
+        """Without what was dropped, seen or overtaken, and with only the first report's of a text's passage."""
+        reports, knowledge = self._material.reports, self._audience.knowledge
+        dropped = edits.places(reports, self._audience.drops)
+        first: dict[tuple[str, ...], Passage] = {}
+        closed = set() if self._request.leftovers else {reports[at].origin for at in self._briefed}
+        for passage in self._material.passages:
+            sentences, report = passage.sentences(reports), reports[passage.report]
+            if report.origin in closed or (dropped and any(place in dropped for place in passage.places)):
+                continue
+            if not (knowledge and knowledge.has_seen(sentences[-1])):
+                first.setdefault((report.origin, *(sentence.text for sentence in sentences)), passage)
+        overtaken = self.standing.overtaken if self._by_vote else set[Place]()
+        return [passage for passage in first.values() if overtaken.isdisjoint(passage.places)]
+
+    def _latest_of(self, timeline: Timeline, offered: Sequence[Passage]) -> list[Passage]:
+        """The passages that say where a story stands, or none where its reports are of one moment."""
+        if not timeline.spans_time:
+            return []
+        standing = self.standing
+        own = [
+            passage
+            for passage in offered
+            if self._of_report[passage.report] is timeline
+            and passage.report not in self._briefed
+            and standing.outdated.isdisjoint(passage.places)
+        ]
+        return latest.candidates(self._material.reports, timeline, self._openers, own, standing.current)
+
+    def _musts(
+        self, offered: Sequence[Passage], room: Budget, pinned: Sequence[Passage]
+    ) -> tuple[list[Passage], list[Passage]]:
+        """The passages of which one opens the briefing, and any other that gives the main figure's current value."""
+        reports, is_topical = self._material.reports, bool(self._request.about and self.focus and self.focus.aims)
+
+        def cost(passage: Passage) -> int:
+            return room.cost(passage.sentences(reports))
+
+        main = next(iter(self.timelines.values()))
+        fresh = [p for p in offered if self._of_report[p.report] is main and p.report not in self._briefed]
+        best = next(iter(self._latest.values())) or ([] if self._is_known else self._openers.best(fresh))
+        openings = [p for p in best if cost(p) <= (room.amount // 2 if is_topical else room.amount)]
+        openings = [p for p in openings if self.standing.outdated.isdisjoint(p.places)] or openings
+        figure = next((figure for figure in self._material.findings.changing if figure.changed), None)
+        if not figure or figure.disputed or is_topical or self._request.method != "graph":
+            return openings, []
+        places = {Place(one.report, one.position) for one in figure.history[-1].statements} & self.standing.current
+        stating = [p for p in offered if p.places[-1] in places and cost(p) <= room.amount]
+        if held := [passage for passage in pinned if not places.isdisjoint(passage.places)]:
+            return openings, held[:1]
+        if both := [passage for passage in openings if passage in stating]:
+            return both, []
+        # Few reports have the current value, so a vote would miss it. Where only one fits, it has the place.
+        spare = room.amount - min(map(cost, openings), default=0)
+        short = [p for p in stating if cost(p) <= spare] or stating
+        return openings, sorted(short, key=lambda p: self._openers.clarity(p) - cost(p) / max(1, room.amount))[-1:]

@@ -1,0 +1,81 @@
+"""What time, and a document's form, do to each sentence's claim on a place in the briefing."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from graphstore.briefing.provisional import MAIN, provisional
+from graphstore.briefing.timeline import Timeline
+from graphstore.model.documents import Report, Sentence
+from graphstore.model.figures import Findings
+from graphstore.model.selection import Passage, Place
+from graphstore.summarize.structure import is_decisive, settings
+from graphstore.text.dates import MONTHS
+from graphstore.text.english import SPEECH
+
+AGE = 0.6
+"""The share of its worth that a first report's sentence loses among four texts. A vote of more says more, so the loss
+falls with their number."""
+PROVISIONAL = 0.5
+"""The share that an old report's sentence loses for being provisional, times how much so it is."""
+OUTDATED = 0.5
+BACKGROUND = 0.5
+CURRENT = 0.3
+"""What a sentence earns for the current value of something that changed; the next two are for a document's form."""
+KEY, DECISIVE = 0.8, 0.8
+
+
+class Standing:
+    def __init__(
+        self,
+        reports: Sequence[Report],
+        passages: Sequence[Passage],
+        findings: Findings,
+        timelines: Mapping[int, Timeline],
+    ) -> None:
+        """`timelines` has each report's, which is that of its story."""
+        self.settings = [settings(report) for report in reports]
+        self.outdated = {caution.place for caution in findings.cautions if caution.kind != "disputed"}
+        self.current = {
+            Place(statement.report, statement.position)
+            for figure in findings.changing
+            for statement in figure.history[-1].statements
+            if figure.changed and statement.status == "current"
+        } - self.outdated
+        self.overtaken: set[Place] = set()
+        """Old reports' forecasts and passing states, which later events may have settled either way."""
+        self.worth: dict[Place, float] = {}
+        self.merit: dict[Place, float] = dict.fromkeys(self.current, CURRENT)
+        for place in {place for passage in passages for place in passage.places}:
+            sentence, timeline = reports[place.report].sentences[place.position], timelines[place.report]
+            worth = 1 - AGE * min(1, 4 / timeline.texts) ** 1.5 * (1 - timeline.lateness(place.report))
+            if timeline.is_old(place.report) and place not in self.current:
+                share = provisional(sentence)
+                worth *= 1 - PROVISIONAL * share
+                if share == MAIN and not _is_yet_to_come(sentence, timeline.days[-1]):
+                    self.overtaken.add(place)
+            if placed := self.settings[place.report]:
+                earned = KEY * placed[place.position].is_key + DECISIVE * is_decisive(sentence)
+                self.merit[place] = self.merit.get(place, 0) + earned
+                if is_decisive(sentence):
+                    self.overtaken.discard(place)
+            elif _is_background(sentence):
+                worth *= 1 - BACKGROUND
+            self.worth[place] = worth * (1 - OUTDATED * (place in self.outdated))
+
+
+def _is_yet_to_come(sentence: Sentence, last: date) -> bool:
+    """Whether a forecast names a year after the last report's, and so cannot have come due."""
+    years = [int(word) for word in sentence.words if len(word) == 4 and word.isdecimal() and word[:2] in ("19", "20")]
+    return bool(years) and min(years) > last.year
+
+
+def _is_background(sentence: Sentence) -> bool:
+    """Whether it says how things are in general, with no time, figure or speaker: "Slate is a kind of rock"."""
+    roots = [at for at, head in enumerate(sentence.heads) if head == at]
+    return (
+        {"VBD", "CD"}.isdisjoint(sentence.tags)
+        and SPEECH.isdisjoint(sentence.lemmas)
+        and MONTHS.keys().isdisjoint(sentence.lemmas)
+        and not {"have", "will"} & {sentence.lemmas[at] for at, dep in enumerate(sentence.deps) if dep == "aux"}
+        and any(sentence.tags[at] in ("VBZ", "VBP", "VBN", "VB") for at in roots)
+    )

@@ -1,0 +1,163 @@
+"""What a document's form says of its sentences: headings, list items, speakers, and text that comes from a template."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from graphstore.model.documents import Report, Sentence
+from graphstore.text.dates import MONTHS, WEEKDAYS
+from graphstore.text.english import word_set
+from graphstore.text.words import letters, stems
+
+TEMPLATE_TEXTS, TEMPLATE_SHARE, TEMPLATE_DAYS = 3, 0.5, 6
+"""Text is a template when this many texts have it, and this share, with that many days from the first to the last.
+A wire story that is filed again and again within a week repeats its news, and is no template."""
+
+_KEY = re.compile(
+    r"\b(?:summary|abstract|conclusions?|decisions?|findings?|results?|causes?|actions?|recommendations?|resolutions?"
+    r"|resolved|outcomes?|impact|next steps|mitigations?|remediation|solution|highlights|key points|tl;dr)\b",
+    re.IGNORECASE,
+)
+_USUAL = re.compile(
+    r"\b(?:agenda|minutes|background|introduction|overview|discussion|timeline|methods?|status|risks?|description"
+    r"|details|updates?|items?|notes?|other business|references|appendix|post-?mortem|advisory)\b",
+    re.IGNORECASE,
+)
+_ATTENDANCE = re.compile(
+    r"(?:(?:members|directors|also|others|guests|staff) )?(?:present|absent|attendees|attendance|in attendance"
+    r"|attending|apologies|regrets|participants|roll call|distribution|acknowledge?ments|references)\s*(?::|$)",
+    re.IGNORECASE,
+)
+_FORMALITY = re.compile(
+    r"\b(?:intended (?:only |solely )?(?:for the|recipient)|received this (?:e-?mail|message) in error"
+    r"|called (?:the meeting )?to order|meeting (?:was )?(?:adjourned|closed at)|quorum"
+    r"|minutes (?:of|from|for) .{0,60}(?:were|was|are) (?:approved|adopted|accepted)|forward-looking statements)\b"
+)
+_LABEL = re.compile(r"([A-Z][\w.'’-]*(?: [\w.'’-]+){0,4})(?: \([^()]{1,60}\))?: ")
+_ITEM = re.compile(r"(?:^|\n)\s*(?:[-*+•·▪◦‣]|\(?\d{1,2}[.)])\s+$")
+_DECISIVE = word_set(
+    "agree decide vote approve resolve reject adopt conclude cause find determine assign postpone defer"
+)
+_CALENDAR = frozenset([*MONTHS, *WEEKDAYS])
+
+
+class Setting(NamedTuple):
+    """Where a sentence stands in a document that has a form, such as minutes, a post-mortem or a transcript."""
+
+    heading: str = ""
+    is_item: bool = False
+    is_key: bool = False
+    """Whether it stands under a heading or a label such as "Summary", "Decision" or "Root cause"."""
+    speaker: str = ""
+
+
+def settings(report: Report) -> list[Setting]:
+    """One for each sentence, or none where the document is running prose."""
+    sentences, text = report.sentences, report.document.text
+    labels = {
+        s.paragraph: opening[1]
+        for before, s in zip([None, *sentences], sentences, strict=False)
+        if (not before or before.paragraph != s.paragraph) and (opening := _LABEL.match(s.text))
+    }
+    names = Counter(label for label in labels.values() if not (_KEY.search(label) or _USUAL.search(label)))
+    is_transcript = len(names) > 1 and max(names.values()) > 1 and 3 * names.total() > sentences[-1].paragraph
+    headings = [s.text for s in sentences if _is_heading(s)] + [*labels.values()]
+    usual = sum(len(words.split()) < 6 and bool(_KEY.search(words) or _USUAL.search(words)) for words in headings)
+    is_titled = bool(
+        re.search(r"\b(?:minutes|meeting|post-?mortem|advisory)\b", report.document.title or "", re.IGNORECASE)
+    )
+    if report.agency or not (is_transcript or usual > 1 or (headings and (usual or is_titled) and not report.place)):
+        return []
+    found, heading, speaker, items = [], "", "", set()
+    for sentence in sentences:
+        label = labels.get(sentence.paragraph, "")
+        if _is_heading(sentence):
+            heading, speaker = sentence.text.rstrip(": "), ""
+        elif is_transcript and label in names:
+            speaker = label
+        if _ITEM.search(text[max(0, sentence.start - 12) : sentence.start]):
+            items.add(sentence.paragraph)
+        found.append(Setting(heading, sentence.paragraph in items, bool(_KEY.search(f"{heading} {label}")), speaker))
+    return found
+
+
+def _is_heading(sentence: Sentence) -> bool:
+    return sentence.kind == "heading" or (sentence.text.endswith(":") and len(sentence.words) < 8)
+
+
+def is_decisive(sentence: Sentence) -> bool:
+    """Whether its main clause gives a decision, a finding or a cause."""
+    return any(
+        lemma in _DECISIVE and sentence.pos[at] == "VERB" and sentence.deps[at] in ("ROOT", "conj")
+        for at, lemma in enumerate(sentence.lemmas)
+    )
+
+
+def context(report: Report, sentence: Sentence, setting: Setting) -> str:
+    """The speaker or the heading that a sentence needs once it is out of its place, if it needs one."""
+    if setting.speaker:
+        return "" if sentence.text.startswith(setting.speaker) else setting.speaker
+    subject = set(stems(_USUAL.sub("", _KEY.sub("", setting.heading)))) - {"and", "the", "of", "for", "on", "to", "in"}
+    subject = {stem for stem in subject if not stem[0].isdigit()}
+    if letters(setting.heading) == letters(report.document.title or ""):
+        return ""
+    if subject:
+        return setting.heading if 2 * len(subject.intersection(sentence.stems)) <= len(subject) else ""
+    return setting.heading if setting.is_item else ""
+
+
+def without_templates(reports: Sequence[Report]) -> list[Report]:
+    """The reports with their formalities, and what they repeat as a matter of form, turned into debris."""
+    holders: dict[tuple[str, ...], dict[str, Report]] = defaultdict(dict)
+    forms = [[_form(sentence) for sentence in report.sentences] for report in reports]
+    for report, own in zip(reports, forms, strict=True):
+        for form in own:
+            holders[form][report.origin] = report
+    least = max(TEMPLATE_TEXTS, TEMPLATE_SHARE * len({report.origin for report in reports}))
+    templates = {form for form, found in holders.items() if len(found) >= least and _is_series([*found.values()])}
+    cleaned = []
+    for report, own in zip(reports, forms, strict=True):
+        placed = settings(report)
+        gone = {
+            s.position
+            for s, form in zip(report.sentences, own, strict=True)
+            if s.kind == "body" and (form in templates or _is_formality(s, placed[s.position] if placed else None))
+        }
+        if gone and any(s.kind == "body" and s.position not in gone for s in report.sentences):
+            kept = (
+                replace(s, kind="debris", concepts=(), relations=()) if s.position in gone else s
+                for s in report.sentences
+            )
+            report = replace(report, sentences=tuple(kept))
+        cleaned.append(report)
+    return cleaned
+
+
+def _form(sentence: Sentence) -> tuple[str, ...]:
+    """A sentence's stems, without the date or the time of day that is filled in."""
+    if _CALENDAR.isdisjoint(sentence.lemmas) and ":" not in sentence.text:
+        return sentence.stems
+    words = sentence.lemmas
+    filled = {at for at, word in enumerate(words) if word in _CALENDAR or (word[0].isdigit() and ":" in word)}
+    filled |= {at + step for at in filled for step in (-1, 1, 2, 3) if "".join(words[at + step :][:1])[:1].isdigit()}
+    return tuple(stem for at, stem in enumerate(sentence.stems) if stem and at not in filled)
+
+
+def _is_series(reports: Sequence[Report]) -> bool:
+    """Whether reports are issues of one series or mail of one sender, and not tellings of one piece of news."""
+    days = sorted(day for report in reports if (day := report.document.day))
+    is_news = any(report.agency or report.place for report in reports)
+    sources = {report.document.source for report in reports}
+    if len(days) > 1 and (days[-1] - days[0]).days >= TEMPLATE_DAYS:
+        return len(sources) == 1 or not is_news
+    return len(sources) == 1 and None not in sources and not is_news
+
+
+def _is_formality(sentence: Sentence, setting: Setting | None) -> bool:
+    if setting and (_ATTENDANCE.match(sentence.text) or _ATTENDANCE.match(setting.heading)):
+        return not is_decisive(sentence) and (setting.is_item or "VERB" not in sentence.pos or ":" in sentence.text)
+    found = _FORMALITY.search(sentence.text)
+    return bool(found) and bool(setting or re.search(r"\b(?:e-?mail|message|statements)\b", sentence.text))
