@@ -13,7 +13,9 @@ from graphstore.text.english import SPEECH, word_set
 
 RECENCY = 1.2
 """What the last report's sentences have over the first's, beside 1 for naming the event in full."""
-NEARLY = 0.2
+NEARLY = 0.6
+FIRMNESS = 1.0
+"""What a point of the rating is worth against the vote, in typical sentences."""
 
 _REACTIONS = word_set(
     """condolence sympathy mourn tribute pray prayer praise condemn welcome hail applaud congratulate sadden grieve
@@ -35,8 +37,8 @@ def candidates(
     openers: Openers,
     offered: Iterable[Passage],
     current: Collection[Place],
-) -> list[Passage]:
-    """The best sentence to open with, and then those nearly as good that are no older. `current` state new values."""
+) -> dict[Passage, float]:
+    """The best passages to open with, best first, each with how far it is behind. `current` state new values."""
 
     def rating(passage: Passage) -> float:
         return (
@@ -55,12 +57,8 @@ def candidates(
         and (passage.positions[0] < DEEPEST or passage.places[-1] in current)
     }
     ranked = sorted(ratings, key=lambda passage: -ratings[passage])
-    return [
-        passage
-        for passage in ranked
-        if ratings[passage] >= ratings[ranked[0]] - NEARLY
-        and timeline.rank(passage.report) >= timeline.rank(ranked[0].report)
-    ]
+    behind = {passage: ratings[passage] - ratings[ranked[0]] for passage in ranked}
+    return {passage: FIRMNESS * gap for passage, gap in behind.items() if gap >= -NEARLY}
 
 
 def _development(sentence: Sentence) -> float:

@@ -40,12 +40,17 @@ class Openers:
         days = sorted({day for report in reports if (day := report.document.day)})
         self._lateness = {day: sqrt(index / len(days)) for index, day in enumerate(days)}
 
+    def naming(self, passage: Passage) -> float:
+        """From 0 to 1: how fully it has the words of most titles and leads, which name the event."""
+        sentence = self._reports[passage.report].sentences[passage.positions[0]]
+        return min(1, sum(self._shares.get(stem, 0) for stem in dict.fromkeys(sentence.stems)) / self._total)
+
     def clarity(self, passage: Passage) -> float:
-        """High for a lead that has the words of most titles and leads, in the reporter's own voice."""
+        """High for a lead that names the event, in the reporter's own voice."""
         report = self._reports[passage.report]
         sentence = report.sentences[passage.positions[0]]
         return (
-            min(1, sum(self._shares.get(stem, 0) for stem in dict.fromkeys(sentence.stems)) / self._total)
+            self.naming(passage)
             + 0.4 / (1 + depth(report, sentence.position))
             - 0.3 * (sentence.text[0] in "\"'`“‘")
             - 0.3 * (length(sentence.text) < TERSE)

@@ -28,6 +28,8 @@ KNOWN = 0.6
 """A reader to whom less than this share of a lead is new knows what happened."""
 LEFTOVER = 0.3
 """What is left of a sentence's worth where the reader was already briefed on its report."""
+NAMED = 0.7
+"""A briefing says what happened if a line has this share of the key words that the best early lead has."""
 REVIEWS = 3
 
 Stories = Mapping[str | None, Sequence[int]]
@@ -63,7 +65,7 @@ class Selection:
         self.task = Task(
             reports=reports,
             passages=offered,
-            openers=openings,
+            openers={passage: next(iter(self._latest.values())).get(passage, 0.0) for passage in openings},
             budget=budget,
             vote=material.vote,
             focus=self.focus if self.focus and self.focus.aims else None,
@@ -81,6 +83,8 @@ class Selection:
         task, choices = self.task, self._choose(self.task)
         if not self._by_vote:
             return choices
+        if retold := self._with_its_origin(task, [choice.passage for choice in choices]):
+            task, choices = retold, self._choose(retold)
         for attempt in reversed(range(REVIEWS)):
             chosen = [choice.passage for choice in choices]
             rank = {
@@ -102,6 +106,23 @@ class Selection:
             choices += mead.choose(rest, Mead(redundancy=0.5, shortest=0, shortest_first=0))[len(choices) :]
         return choices
 
+    def _with_its_origin(self, task: Task, chosen: Sequence[Passage]) -> Task | None:
+        """Where nothing chosen says what happened in the first place: the task again, with room made for that."""
+        opener = next((p for p in next(iter(self._latest.values())) if p in chosen), None)
+        if self._is_known or not opener or self._request.about:
+            return None
+        timeline = self._of_report[opener.report]
+        early = [
+            p
+            for p in task.passages
+            if p.report in timeline.members and timeline.rank(p.report) < timeline.rank(opener.report)
+        ]
+        leads = self._openers.best(early)
+        if not leads or max(map(self._openers.naming, chosen)) >= NAMED * max(map(self._openers.naming, leads)):
+            return None
+        pinned = list(dict.fromkeys([*task.pinned, opener]))
+        return replace(task, pinned=pinned, openers=dict.fromkeys(leads, 0.0))
+
     def has_news(self) -> bool:
         """Whether anything would be chosen if there were room for it."""
         return bool(self._choose(replace(self.task, budget=Budget(MOST_SENTENCES, "sentences"))))
@@ -113,7 +134,7 @@ class Selection:
             for label, timeline in self.timelines.items()
             for part in Outline(self._material.reports, timeline, self._openers, label).parts(
                 [passage for passage in chosen if self._of_report[passage.report] is timeline],
-                self._latest[label],
+                list(self._latest[label]),
                 self.urgent,
                 self._briefed if self._is_known else None,
             )
@@ -154,10 +175,10 @@ class Selection:
         overtaken = self.standing.overtaken if self._by_vote else set[Place]()
         return [passage for passage in first.values() if overtaken.isdisjoint(passage.places)]
 
-    def _latest_of(self, timeline: Timeline, offered: Sequence[Passage]) -> list[Passage]:
+    def _latest_of(self, timeline: Timeline, offered: Sequence[Passage]) -> dict[Passage, float]:
         """The passages that say where a story stands, or none where its reports are of one moment."""
         if not timeline.spans_time:
-            return []
+            return {}
         standing = self.standing
         own = [
             passage
@@ -179,7 +200,7 @@ class Selection:
 
         main = next(iter(self.timelines.values()))
         fresh = [p for p in offered if self._of_report[p.report] is main and p.report not in self._briefed]
-        best = next(iter(self._latest.values())) or ([] if self._is_known else self._openers.best(fresh))
+        best = list(next(iter(self._latest.values()))) or ([] if self._is_known else self._openers.best(fresh))
         openings = [p for p in best if cost(p) <= (room.amount // 2 if is_topical else room.amount)]
         openings = [p for p in openings if self.standing.outdated.isdisjoint(p.places)] or openings
         figure = next((figure for figure in self._material.findings.changing if figure.changed), None)

@@ -12,13 +12,10 @@ from graphstore.summarize.structure import is_decisive, settings
 from graphstore.text.dates import MONTHS
 from graphstore.text.english import SPEECH
 
-AGE = 0.6
-"""The share of its worth that a first report's sentence loses among four texts. A vote of more says more, so the loss
-falls with their number."""
-PROVISIONAL = 0.5
-"""The share that an old report's sentence loses for being provisional, times how much so it is."""
+AGE, FEW, MANY = 0.6, 4, 8
+"""The share of its worth that a first report's sentence loses among few texts. Among many, the vote says enough."""
 OUTDATED = 0.5
-BACKGROUND = 0.5
+BACKGROUND = 0.2
 CURRENT = 0.3
 """What a sentence earns for the current value of something that changed; the next two are for a document's form."""
 KEY, DECISIVE = 0.8, 0.8
@@ -47,11 +44,11 @@ class Standing:
         self.merit: dict[Place, float] = dict.fromkeys(self.current, CURRENT)
         for place in {place for passage in passages for place in passage.places}:
             sentence, timeline = reports[place.report].sentences[place.position], timelines[place.report]
-            worth = 1 - AGE * min(1, 4 / timeline.texts) ** 1.5 * (1 - timeline.lateness(place.report))
+            worth = 1 - AGE * min(1, max(0, (MANY - timeline.texts) / (MANY - FEW))) * (
+                1 - timeline.lateness(place.report)
+            )
             if timeline.is_old(place.report) and place not in self.current:
-                share = provisional(sentence)
-                worth *= 1 - PROVISIONAL * share
-                if share == MAIN and not _is_yet_to_come(sentence, timeline.days[-1]):
+                if provisional(sentence) == MAIN and not _is_yet_to_come(sentence, timeline.days[-1]):
                     self.overtaken.add(place)
             if placed := self.settings[place.report]:
                 earned = KEY * placed[place.position].is_key + DECISIVE * is_decisive(sentence)

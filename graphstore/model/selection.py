@@ -58,8 +58,9 @@ class Task(Struct, frozen=True, kw_only=True):
     """Tells which sentences, worded like what the reader has seen, say nothing more, from stored verdicts."""
     pinned: Sequence[Passage] = ()
     """Always chosen, and paid for first. The caller sees that they fit the budget."""
-    openers: Sequence[Passage] = ()
-    """Some of `passages` that say what happened. At least one is chosen, if one fits."""
+    openers: Mapping[Passage, float] = {}
+    """Some of `passages` that can open the briefing, of which one is chosen if one fits. Each has what it gains or
+    loses by being that one, in typical sentences."""
     exclusions: Sequence[tuple[Place, Place]] = ()
     """Pairs of which at most one is chosen, because one subsumes or equals the other."""
     degrees: Mapping[Place, int] = {}

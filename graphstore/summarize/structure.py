@@ -23,7 +23,7 @@ _KEY = re.compile(
 )
 _USUAL = re.compile(
     r"\b(?:agenda|minutes|background|introduction|overview|discussion|timeline|methods?|status|risks?|description"
-    r"|details|updates?|items?|notes?|other business|references|appendix|post-?mortem|advisory)\b",
+    r"|details|items?|notes?|other business|references|appendix|post-?mortem|advisory)\b",
     re.IGNORECASE,
 )
 _ATTENDANCE = re.compile(
@@ -63,13 +63,16 @@ def settings(report: Report) -> list[Setting]:
         if (not before or before.paragraph != s.paragraph) and (opening := _LABEL.match(s.text))
     }
     names = Counter(label for label in labels.values() if not (_KEY.search(label) or _USUAL.search(label)))
-    is_transcript = len(names) > 1 and max(names.values()) > 1 and 3 * names.total() > sentences[-1].paragraph
+    is_transcript = sum(turns > 1 for turns in names.values()) > 1 and 4 * names.total() > sentences[-1].paragraph
     headings = [s.text for s in sentences if _is_heading(s)] + [*labels.values()]
-    usual = sum(len(words.split()) < 6 and bool(_KEY.search(words) or _USUAL.search(words)) for words in headings)
+    usual = len(
+        {words.lower() for words in headings if len(words.split()) < 5 and (_KEY.search(words) or _USUAL.search(words))}
+    )
+    is_summarized = any(_KEY.fullmatch(words.strip(": ")) for words in headings)
     is_titled = bool(
         re.search(r"\b(?:minutes|meeting|post-?mortem|advisory)\b", report.document.title or "", re.IGNORECASE)
     )
-    if report.agency or not (is_transcript or usual > 1 or (headings and (usual or is_titled) and not report.place)):
+    if report.agency or not (is_transcript or usual > 1 or ((is_summarized or is_titled) and not report.place)):
         return []
     found, heading, speaker, items = [], "", "", set()
     for sentence in sentences:
@@ -116,8 +119,11 @@ def without_templates(reports: Sequence[Report]) -> list[Report]:
     for report, own in zip(reports, forms, strict=True):
         for form in own:
             holders[form][report.origin] = report
-    least = max(TEMPLATE_TEXTS, TEMPLATE_SHARE * len({report.origin for report in reports}))
-    templates = {form for form, found in holders.items() if len(found) >= least and _is_series([*found.values()])}
+    texts = len({report.origin for report in reports})
+    least = max(TEMPLATE_TEXTS, TEMPLATE_SHARE * texts)
+    templates = {
+        form for form, found in holders.items() if len(found) >= least and _is_series([*found.values()], texts)
+    }
     cleaned = []
     for report, own in zip(reports, forms, strict=True):
         placed = settings(report)
@@ -146,14 +152,16 @@ def _form(sentence: Sentence) -> tuple[str, ...]:
     return tuple(stem for at, stem in enumerate(sentence.stems) if stem and at not in filled)
 
 
-def _is_series(reports: Sequence[Report]) -> bool:
-    """Whether reports are issues of one series or mail of one sender, and not tellings of one piece of news."""
-    days = sorted(day for report in reports if (day := report.document.day))
-    is_news = any(report.agency or report.place for report in reports)
-    sources = {report.document.source for report in reports}
-    if len(days) > 1 and (days[-1] - days[0]).days >= TEMPLATE_DAYS:
-        return len(sources) == 1 or not is_news
-    return len(sources) == 1 and None not in sources and not is_news
+def _is_series(holders: Sequence[Report], texts: int) -> bool:
+    """Whether the reports that share a sentence are issues of a series or one sender's mail, and no news stories."""
+    if any(report.agency or report.place for report in holders):
+        return False
+    days = sorted(day for report in holders if (day := report.document.day))
+    sources = {report.document.source for report in holders}
+    if len(days) > 1 and (days[-1] - days[0]).days < TEMPLATE_DAYS and None in sources:
+        return False
+    has_form = all(settings(report) for report in holders[:TEMPLATE_TEXTS])
+    return has_form or (len(sources) == 1 and (None not in sources or (len(days) > 1 and len(holders) >= 0.8 * texts)))
 
 
 def _is_formality(sentence: Sentence, setting: Setting | None) -> bool:

@@ -109,7 +109,7 @@ def test_a_pin_is_kept_and_an_exclusion_obeyed(tasks, method):
 def test_a_superseded_sentence_gives_way(tasks):
     task = tasks["port"]
     first = choose(replace(task, budget=Budget(16)))[0].passage
-    text = said(task, 16, superseded=frozenset(first.places))
+    text = said(task, 16, worth=dict.fromkeys(first.places, 0.5))
     assert "docks" in text
     assert first.sentences(task.reports)[0].text not in text
 

@@ -44,8 +44,9 @@ class Candidates:
                 runs.append(run)
                 self.passages.append(passage)
         self.pinned = range(len(task.pinned))
-        opening = set(map(self._run, task.openers))
+        opening = {self._run(passage): gain for passage, gain in reversed(list(task.openers.items()))}
         self.opens = np.array([run in opening for run in runs], bool)
+        self.opening_gains = np.array([opening.get(run, 0.0) for run in runs])
         self.sizes = np.array([len(run) for run in runs], np.int64)
         self.starts = np.cumsum(self.sizes) - self.sizes
         self.rows = np.array([row for run in runs for row in run], np.int64)

@@ -153,9 +153,9 @@ def _choose(
     # Words are free under a budget of sentences, and the longest sentences would always win. So they are charged
     # for, until no sentence is worth its charge.
     charges = [0] if by_words else [np.minimum(0.6 * np.maximum(0, scores + bonuses), 0.5 * typical * words), 0]
-    chosen = list(candidates.pinned)
+    chosen, opening = list(candidates.pinned), typical * SENTENCE_WORDS * candidates.opening_gains
     for charge in charges:
-        cover = Cover(owners, units, weights, bonuses - charge, candidates.costs, candidates.opens)
+        cover = Cover(owners, units, weights, bonuses - charge, candidates.costs, candidates.opens, opening)
         chosen = search(cover, task.budget.amount, chosen, candidates.clashes)
     choices = [Choice(candidates.passages[i], round(float(scores[i]), 3), _best_units(i, layers)) for i in chosen]
     return sorted(choices, key=lambda choice: (-choice.score, choice.passage))

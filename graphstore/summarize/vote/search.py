@@ -25,6 +25,8 @@ class Cover(Struct, frozen=True):
     costs: Array
     opens: Array
     """Marks the candidates of which at least one is to be chosen."""
+    opening_gains: Array | float = 0.0
+    """What each of those is worth besides, as the first to be chosen."""
 
     def gains(self, weights: Array) -> Array:
         return np.asarray(np.bincount(self.owners, weights[self.units], len(self.costs)) + self.bonuses)
@@ -40,7 +42,7 @@ def typical_yield(gains: Array, costs: Array, budget: int) -> float:
 def _beam(has: Array, weights: Array, own: Array, costs: Array, clashes: Array, first: Array, room: int) -> list[int]:
     """`has` tells which shared units each candidate has, and `own` is the rest of its worth.
 
-    The search starts from the candidates that `first` marks.
+    `first` is what each gains by being chosen first: minus infinity for one that may not be.
     """
     worth = (has * weights).T
     # Partial summaries of different lengths are compared by granting the room that is left a typical yield.
@@ -48,14 +50,14 @@ def _beam(has: Array, weights: Array, own: Array, costs: Array, clashes: Array, 
     states: list[tuple[int, ...]] = [()]
     values, left = np.zeros(1), np.array([room])
     uncovered, barred = np.ones((1, len(weights))), np.zeros((1, len(costs)), bool)
-    best: tuple[float, tuple[int, ...]] = (0.0, ())
+    best: tuple[float, tuple[int, ...]] = (-np.inf, ())
     while True:
         gains = uncovered @ worth + own
         after = left[:, None] - costs
         # Rounding keeps a tie a tie, in whatever order this machine adds.
         totals = np.where(barred | (after < 0) | (gains <= 0), -np.inf, values[:, None] + gains).round(7)
         if not states[0]:
-            totals[0, ~first] = -np.inf
+            totals[0] += first
         state, added = divmod(int(totals.argmax()), len(costs))
         if totals[state, added] > best[0]:
             best = (totals[state, added], (*states[state], added))
@@ -108,9 +110,8 @@ def search(cover: Cover, budget: int, pinned: Sequence[int], clashes: Callable[[
             has[owners[is_shared], columns] = True
             own = gains[short] - has @ weights[shared]
             barred = clashes(short, short) | np.eye(len(short), dtype=bool)
-            first = np.isin(short, opening, kind="table")
-            found = _beam(
-                has, weights[shared], own, costs, barred, first | ~first.any(), min(room, int(_ROUND * costs.mean()))
-            )
+            opens = np.isin(short, opening, kind="table")
+            first = np.where(opens | ~opens.any(), (cover.opening_gains * cover.opens)[short] * opens, -np.inf)
+            found = _beam(has, weights[shared], own, costs, barred, first, min(room, int(_ROUND * costs.mean())))
             latest = short[found or [0]].tolist()
             chosen += latest
