@@ -8,7 +8,7 @@ from graphstore.summarize.anaphora import SUBJECTS
 from graphstore.text.english import SPEECH, word_set
 from graphstore.text.rarity import idf
 
-NEW = 0.4
+NEW = 0.33
 """A passage must have this share of content that the others lack, or else a figure of its own."""
 
 _CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "NUM"])

@@ -187,7 +187,7 @@ class Selection:
             and passage.report not in self._briefed
             and standing.outdated.isdisjoint(passage.places)
         ]
-        return latest.candidates(self._material.reports, timeline, self._openers, own, standing.current)
+        return latest.candidates(self._material.reports, timeline, self._openers, own)
 
     def _musts(
         self, offered: Sequence[Passage], room: Budget, pinned: Sequence[Passage]

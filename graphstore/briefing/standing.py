@@ -9,16 +9,17 @@ from graphstore.model.documents import Report, Sentence
 from graphstore.model.figures import Findings
 from graphstore.model.selection import Passage, Place
 from graphstore.summarize.structure import is_decisive, settings
-from graphstore.text.dates import MONTHS
-from graphstore.text.english import SPEECH
+from graphstore.text.english import SPEECH, word_set
 
 AGE, FEW, MANY = 0.6, 4, 8
 """The share of its worth that a first report's sentence loses among few texts. Among many, the vote says enough."""
 OUTDATED = 0.5
-BACKGROUND = 0.2
-CURRENT = 0.3
-"""What a sentence earns for the current value of something that changed; the next two are for a document's form."""
+BACKGROUND = 0.5
+CURRENT = 0.15
+"""The share that a sentence gains for the current value of something that changed."""
 KEY, DECISIVE = 0.8, 0.8
+"""In a document with a form: what a sentence earns under a heading such as "Findings", and for giving a decision."""
+_DEFINING = word_set("be use know call mean refer contain consist locate lie situate base")
 
 
 class Standing:
@@ -41,18 +42,17 @@ class Standing:
         self.overtaken: set[Place] = set()
         """Old reports' forecasts and passing states, which later events may have settled either way."""
         self.worth: dict[Place, float] = {}
-        self.merit: dict[Place, float] = dict.fromkeys(self.current, CURRENT)
+        self.merit: dict[Place, float] = {}
         for place in {place for passage in passages for place in passage.places}:
             sentence, timeline = reports[place.report].sentences[place.position], timelines[place.report]
-            worth = 1 - AGE * min(1, max(0, (MANY - timeline.texts) / (MANY - FEW))) * (
-                1 - timeline.lateness(place.report)
-            )
-            if timeline.is_old(place.report) and place not in self.current:
-                if provisional(sentence) == MAIN and not _is_yet_to_come(sentence, timeline.days[-1]):
-                    self.overtaken.add(place)
+            fewness = min(1, max(0, (MANY - timeline.texts) / (MANY - FEW)))
+            worth = 1 + CURRENT if place in self.current else 1 - AGE * fewness * (1 - timeline.lateness(place.report))
+            is_open = timeline.is_old(place.report) and place not in self.current and provisional(sentence) == MAIN
+            if is_open and not _is_yet_to_come(sentence, timeline.days[-1]):
+                self.overtaken.add(place)
             if placed := self.settings[place.report]:
                 earned = KEY * placed[place.position].is_key + DECISIVE * is_decisive(sentence)
-                self.merit[place] = self.merit.get(place, 0) + earned
+                self.merit[place] = earned * worth
                 if is_decisive(sentence):
                     self.overtaken.discard(place)
             elif _is_background(sentence):
@@ -67,12 +67,11 @@ def _is_yet_to_come(sentence: Sentence, last: date) -> bool:
 
 
 def _is_background(sentence: Sentence) -> bool:
-    """Whether it says how things are in general, with no time, figure or speaker: "Slate is a kind of rock"."""
+    """Whether it only says what something is, with no time, figure or speaker: "Slate is a kind of rock"."""
     roots = [at for at, head in enumerate(sentence.heads) if head == at]
     return (
-        {"VBD", "CD"}.isdisjoint(sentence.tags)
+        {"VBD", "CD", "MD"}.isdisjoint(sentence.tags)
         and SPEECH.isdisjoint(sentence.lemmas)
-        and MONTHS.keys().isdisjoint(sentence.lemmas)
-        and not {"have", "will"} & {sentence.lemmas[at] for at, dep in enumerate(sentence.deps) if dep == "aux"}
-        and any(sentence.tags[at] in ("VBZ", "VBP", "VBN", "VB") for at in roots)
+        and "have" not in sentence.lemmas
+        and any(sentence.lemmas[at] in _DEFINING for at in roots)
     )

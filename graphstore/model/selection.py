@@ -66,7 +66,7 @@ class Task(Struct, frozen=True, kw_only=True):
     degrees: Mapping[Place, int] = {}
     """How many other origins each sentence has a cross-document link to."""
     worth: Mapping[Place, float] = {}
-    """What is left of a sentence's worth, where it is old, outdated or mere background. The default is 1."""
+    """What a sentence's worth is multiplied by, where it is old, outdated, current or mere background."""
     merit: Mapping[Place, float] = {}
     """What a sentence earns besides its units, as a share of what a typical sentence of its length is worth."""
     threshold: float = 0.5

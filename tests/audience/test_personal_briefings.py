@@ -76,7 +76,9 @@ def test_a_saved_briefing_is_marked_as_read_and_unread(port, cli, tmp_path):
     first.save(tmp_path / "first.json")
     marked = cli("reader", "mark-read", "ann", "--briefing", tmp_path / "first.json", "--format", "json").json
     assert marked == {"sentences": len(first.sentences)}
-    assert told(port, "ann")
-    assert set(told(port, "ann")).isdisjoint(told(port))
+    assert told(port, "ann") == []
+    leftovers = port.summarize("port", reader="ann", leftovers=True).sentences
+    assert {line.section for line in leftovers} == {"leftover"}
+    assert {line.text for line in leftovers}.isdisjoint(told(port))
     port.mark_unread("ann")
     assert told(port, "ann") == told(port)

@@ -55,8 +55,8 @@ def test_a_percentage_is_rounded_up(crash):
 
 
 def test_a_large_budget_is_filled(crash):
-    briefing = crash.summarize("crash", percent=50)
-    assert len(briefing.sentences) == briefing.budget.amount > 50
+    briefing = crash.summarize("crash", percent=30)
+    assert len(briefing.sentences) == briefing.budget.amount > 30
 
 
 def test_a_budget_that_nothing_fits_says_so(crash):

@@ -53,7 +53,7 @@ def test_brief_covers_exactly_its_inputs_and_says_where_it_stored_them(cli, stor
     outcome = cli("brief", write(tmp_path / "fire.jsonl", reports("fire", FIRE)), "--collection", "news")
     assert outcome.code == 0
     assert "Stored in the collection 'news': 3 added." in outcome.stderr
-    assert outcome.stdout.startswith("3 documents, 3 to 5 March 2026. Closely related")
+    assert outcome.stdout.startswith("3 documents, 3 to 5 March 2026.\n")
     assert "bank" not in outcome.stdout
 
 
@@ -91,7 +91,7 @@ def test_mixed_inputs_give_a_digest_with_the_largest_story_first(store):
     short = store.summarize("news", digest=True, words=45)
     assert topics(short) == ["fire"]
     assert sum(length(line.text) for line in short.sentences) <= 45
-    assert str(short).splitlines()[-1].startswith("Left out: 2 stories (3 documents) for lack of room")
+    assert str(short).splitlines()[-3].startswith("Left out: 2 stories (3 documents) for lack of room")
     assert topics(store.summarize("news", digest=True, sentences=2)) == ["fire", "bank"]
     assert topics(store.summarize("news", digest=True, words=45, pin=["chess0#1"]))[-1] == "chess"
     assert topics(store.summarize("news", digest=True, about="chess championship"))[0] == "chess"
@@ -125,11 +125,11 @@ def test_a_figure_read_in_another_collection_is_said_to_have_changed(store):
     assert [(version.text, version.known) for version in dead.versions] == [("12", True), ("19", False)]
 
 
-def test_summarize_goes_on_to_what_is_unread_until_nothing_is_new(store):
+def test_leftovers_go_on_to_what_is_unread_until_nothing_is_new(store):
     store.ingest(reports("fire", FIRE), "fire")
     said = []
     for _ in range(12):
-        briefing = store.summarize("fire", reader="ana", mark_read=True, sentences=2)
+        briefing = store.summarize("fire", reader="ana", mark_read=True, leftovers=True, sentences=2)
         said += [line.text for line in briefing.sentences]
     assert len(said) == len(set(said)) > 2
     assert "Nothing new for ana." in briefing.notes

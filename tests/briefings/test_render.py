@@ -25,6 +25,7 @@ def cite(*numbers, **more):
 def briefing(text="Fire closed the docks on Tuesday.", title="Docks shut", url=None):
     display = text.replace("Tuesday", "Tuesday [3 Mar]")
     place = {"collection": "port", "document": "1.txt", "position": 0, "start": 0, "end": len(text)}
+    place |= {"date": "2026-03-03", "section": "latest"}
     return Briefing(
         collections=("port",),
         method="graph",
@@ -66,11 +67,12 @@ def briefing(text="Fire closed the docks on Tuesday.", title="Docks shut", url=N
 
 def test_plain_text():
     assert str(briefing()).splitlines()[:-2] == [
-        "3 documents, 2 distinct texts, 3 to 9 March 2026. Closely related (cohesion 0.13).",
+        "3 documents, 2 distinct texts, 3 to 9 March 2026.",
         "",
-        "Fire closed the docks on Tuesday [3 Mar]. [1][2, p. 4]",
+        "Latest",
+        "  3 Mar  Fire closed the docks on Tuesday [3 Mar]. [1][2, p. 4]",
         "",
-        "Changing figures",
+        "What changed",
         "  injured: 12 (3 Mar) [1], 19 (4 Mar) [2, citing Varda radio]",
         "",
         "Sources disagree",
@@ -113,7 +115,10 @@ def test_html_shows_markup_as_text(url):
 def test_markdown_shows_markup_as_text(text):
     html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(briefing(text).render("markdown"))
     line = lxml.html.fromstring(html).xpath("p")[1]
-    assert (len(line), line.text) == (0, f"{text.replace('``', '“').replace(' _ ', ' — ')} [1][2, p. 4]")
+    assert (len(line), line.text_content()) == (
+        1,
+        f"3 Mar {text.replace('``', '“').replace(' _ ', ' — ')} [1][2, p. 4]",
+    )
 
 
 def test_docx_has_the_same_words_and_always_the_same_bytes():
