@@ -62,8 +62,13 @@ def _is_wrapped_cell(line: Printed, table: list[Row]) -> bool:
     """Is this line, with only one cell, the rest of a cell above?"""
     cells = next(row for row in reversed(table) if len(row) > 1)
     above = [cell for cell in cells if cell.left < line.right and line.left < cell.right]
-    is_close = line.y - table[-1][0].y < 1.45 * line.size
+    is_close = line.y - table[-1][0].y < _pitch(line)
     return len(above) == 1 and is_close and (line.text[0].islower() or above[0] is not cells[0])
+
+
+def _pitch(line: Printed) -> float:
+    """The farthest that a cell's line may stand below the one before it."""
+    return (2.2 if line.text[0].islower() and " " in line.text else 1.45) * line.size
 
 
 def _table(rows: list[Row], joiner: LineJoiner) -> Iterator[tuple[Printed, bool]]:
@@ -93,7 +98,7 @@ def _table(rows: list[Row], joiner: LineJoiner) -> Iterator[tuple[Printed, bool]
 
 def _continues(above: dict[int, Printed], cells: dict[int, Printed]) -> bool:
     """Are these the next lines of the cells above, and not a new row?"""
-    if not cells.keys() <= above.keys() or any(run.y - above[at].y > 1.45 * run.size for at, run in cells.items()):
+    if not cells.keys() <= above.keys() or any(run.y - above[at].y > _pitch(run) for at, run in cells.items()):
         return False
     if any(not any(map(str.isalpha, run.text)) for run in cells.values()):
         return False

@@ -70,7 +70,7 @@ def _sides(rows: list[Row], x: float) -> tuple[list[Printed], list[Printed]]:
     left, right = [], []
     for row in rows:
         cut = sum(run.left < x for run in row)
-        edges = [0, *(at for at, (a, b) in enumerate(pairwise(row), 1) if b.left - a.right > WIDE * a.size), len(row)]
+        edges = [0, *(at for at, (a, b) in enumerate(pairwise(row), 1) if _are_apart(a, b)), len(row)]
         if cut:
             left.append(joined(row[max(edge for edge in edges if edge < cut) : cut]))
         if cut < len(row):
@@ -82,6 +82,11 @@ def _sides(rows: list[Row], x: float) -> tuple[list[Printed], list[Printed]]:
         [one for one in side if top - 1.6 * one.size < one.y < bottom + 1.6 * one.size] for side in (left, right)
     )
     return left, right
+
+
+def _are_apart(a: Printed, b: Printed) -> bool:
+    """Are these of two columns or cells, and not words of one justified line?"""
+    return b.left - a.right > WIDE * a.size or (" " in a.text and " " in b.text and not a.text.endswith("."))
 
 
 def _trimmed(rows: list[Row], x: float, start: int, end: int) -> tuple[int, int]:
@@ -107,8 +112,10 @@ def _flow_beside(left: list[Printed], right: list[Printed]) -> int:
     flows = [len(side) - 1 - len(own) for side, own in zip((left, right), openings, strict=True)]
     if not any(flow >= max(1, 0.4 * len(side)) for flow, side in zip(flows, (left, right), strict=True)):
         return 0
+    widths = [max(line.right for line in side) - min(line.left for line in side) for side in (left, right)]
+    is_even = min(widths) > 0.8 * max(widths) and all(flows)
     level = sum(any(abs(a.y - b.y) < 0.3 * a.size for b in openings[1]) for a in openings[0])
     is_labelled = flows[0] == 0 and level >= 0.8 * len(openings[0])
-    if is_labelled or (level >= 2 and level >= 0.7 * max(map(len, openings))):
+    if is_labelled or (not is_even and level >= 2 and level >= 0.7 * max(map(len, openings))):
         return 0
     return 3 * min(flows) + sum(flows)

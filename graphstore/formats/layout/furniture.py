@@ -13,7 +13,7 @@ _TOP = 110
 """Points from the top of a page within which a header stands."""
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _MOST_ROWS = 4
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,4})(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,4}|[ivx]{1,4})(?: ?(?:of|/) ?\d+)?[^\w.,;]*", re.IGNORECASE)
 
 
 def without_furniture(pages: Sequence[Page], runs: Sequence[list[Printed]]) -> list[list[Printed]]:
