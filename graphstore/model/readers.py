@@ -49,6 +49,10 @@ class Focus(Struct, frozen=True, kw_only=True):
     """The concepts of sentences that the reader wants less of. Only a sentence that has many of them is like those."""
     routes: Mapping[str, Route] = {}
     """For each of `concepts`, the shortest way to the interest that it serves."""
+    answers: Mapping[str, float] = {}
+    """The texts of the sentences that answer a short topic, whatever their words."""
+    asks: bool = False
+    """Whether the topic is a question that they answer."""
     unmatched: tuple[str, ...] = ()
     """The topic's words and the stated interests that the reports never mention."""
     topic_matched: bool = True

@@ -31,7 +31,7 @@ FAMILIAR = 0.4
 
 def pull(text: Corpus, focus: Focus) -> float:
     """What a relevant word earns. The vote already serves a topic that the reports are all about."""
-    if focus.personal:
+    if focus.personal or focus.asks:
         return INTEREST
     asked = stem_weights(text, focus.stems) > 0
     # Of a few keywords, as in "earthquake insurance", it is the scarce ones that the reader is after.
@@ -52,6 +52,8 @@ def relevance(text: Corpus, focus: Focus) -> Array:
     strongest = [max((sign * weight for weight in focus.stems.values()), default=0.0) for sign in (1, -1)]
     likes, dislikes = (top * found / max(found.max(), 1e-9) for top, found in zip(strongest, worded, strict=True))
     for row, sentence in enumerate(text.sentences):
+        # To have a question's words is less than to answer it.
+        likes[row] = max(likes[row] / (1 + focus.asks), focus.answers.get(sentence.text, 0))
         met = [focus.concepts[name] for name in sentence.concepts if name in focus.concepts]
         met += [focus.relations[relation] for relation in sentence.relations if relation in focus.relations]
         if met and focus.personal:
