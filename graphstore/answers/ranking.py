@@ -84,7 +84,8 @@ def _rated(question: Question, candidate: Candidate, logit: float, words: str = 
     if question.is_open:
         margin = logit + 10 * candidate.around - ON_TOPIC
     else:
-        margin = logit + 6 * candidate.around + 0.5 * odds - ENOUGH
+        # The fewer words a question has, the lower even its right answer is ranked.
+        margin = logit + 6 * candidate.around + 0.5 * odds + max(0, 4 - len(question.terms)) - ENOUGH
     # With nothing of its own to go by, or without the kind of value that is asked for, the encoders only guess.
     lacks_value = question.aspect and question.aspect.needs and not candidate.told
     if logit < 0 and (lacks_value or not question.terms):

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from graphstore.agreement.repeats import already_known
+from graphstore.answers.focus import with_answers
 from graphstore.audience.expansion import expand
 from graphstore.briefing import edits, latest, review
 from graphstore.briefing.material import Audience, Material
@@ -54,7 +55,8 @@ class Selection:
         self._briefed = {at for at, report in enumerate(reports) if audience.was_briefed_on(report)}
         self._is_known = self._knows_the_story()
         self._by_vote = request.method in ("graph", "core")
-        self.focus: Focus | None = expand(reports, material.vote, request.about, audience.interests, request.threshold)
+        focus = expand(reports, material.vote, request.about, audience.interests, request.threshold)
+        self.focus: Focus | None = with_answers(focus, request.about, reports)
         pinned = edits.pinned(reports, audience.pins, audience.drops)
         edits.check_fit(edits.cost(reports, pinned, budget), budget)
         offered = self._offered()

@@ -63,7 +63,7 @@ class Focus(Struct, frozen=True, kw_only=True):
     @property
     def aims(self) -> bool:
         """Whether anything in the reports meets it."""
-        return bool(self.stems or self.concepts or self.relations or self.shunned)
+        return bool(self.stems or self.answers or self.concepts or self.relations or self.shunned)
 
 
 def stem_pairs(sentence: Sentence) -> list[tuple[str, str]]:
