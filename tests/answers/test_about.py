@@ -21,7 +21,7 @@ def store(neo4j, wipe):
         ("What did it cost?", "50,000 crowns"),
         ("How fast was the train going?", "88 kilometres per hour"),
         ("Were families compensated?", "50,000 crowns"),
-        ("Did the driver survive?", "broken pelvis"),
+        ("Did the share price move?", "11 percent"),
     ],
 )
 def test_a_short_briefing_has_the_answer(store, about, words):
