@@ -21,6 +21,7 @@ _SHOWN = 30
 @app.command()
 def chronology(
     collection: CollectionName,
+    story: Annotated[str | None, typer.Option(metavar="LABEL", help="Only the events of this story.")] = None,
     about: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Only events with this name or these words.")
     ] = None,
@@ -44,7 +45,9 @@ def chronology(
         raise UsageError("A DOCX chronology needs a file. Add --output NAME.docx.")
     most = _SHOWN if limit is None and words is None else limit or None
     with open_store() as store:
-        found = store.chronology(collection, about=about, since=since, until=until, limit=most, words=words)
+        found = store.chronology(
+            collection, about=about, story=story, since=since, until=until, limit=most, words=words
+        )
         if output:
             store.save_chronology(found, output, format)
             log.info("Wrote %s.", output)

@@ -55,16 +55,17 @@ def search(
     text: Annotated[list[str], typer.Argument(metavar="TEXT", help='Words, and "phrases", that must all be there.')],
     collection: Annotated[str | None, typer.Option(metavar="NAME", help="Look only here.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="The most sentences to give.")] = 20,
+    skip: Annotated[int, typer.Option(min=0, help="Pass over this many first, for a further page.")] = 0,
     format: Format = "text",
 ) -> None:
     """Find sentences by their words."""
     # The shell takes the quotation marks off a phrase. Among other words, it can still be told by its spaces.
     typed = [f'"{part}"' if len(text) > 1 and " " in part and '"' not in part else part for part in text]
     with open_store() as store:
-        found = store.search(" ".join(typed), collection, limit=limit)
+        found = store.search(" ".join(typed), collection, limit=limit, skip=skip)
     if not found.total:
         log.info("No sentence, title or id has all of these words.")
-    elif found.total > limit:
+    elif found.total > limit and not skip:
         log.info("These are the first %d of %s; raise --limit for more.", limit, counted(found.total, "hit"))
     emit(found, format, lambda: _hits(found))
 

@@ -166,6 +166,15 @@ def import_(
 
 
 @reader.command()
+def rename(
+    name: Name, new: Annotated[str, typer.Argument(metavar="NAME", help="The new name.")], format: Format = "text"
+) -> None:
+    """Give a reader a new name."""
+    with open_store() as store:
+        _show(store, store.rename_reader(name, new), format)
+
+
+@reader.command()
 def delete(
     name: Name,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,

@@ -1,6 +1,7 @@
 // The first $limit sentences that match $lucene and the regular expression $pattern, in $collection or anywhere, and
 // how many there are in all. A document with no such sentence is a hit if its title or its id matches.
-// Those that match $phrase come first, then the newest. Lucene's own scores depend on what was once stored.
+// Those that match $phrase come first, then the newest; $skip passes over that many.
+// Lucene's own scores depend on what was once stored.
 CALL () {
   CALL db.index.fulltext.queryNodes('graphstore_sentence_text', $lucene) YIELD node AS sentence
   MATCH (sentence)<-[:HAS_SENTENCE]-(document:Document)-[:IN]->(collection:Collection)
@@ -23,7 +24,7 @@ RETURN size(matches) AS total, COLLECT {
   WITH found[0] AS s, found[1] AS d, found[2] AS c, CASE WHEN found[0] IS NULL THEN found[3] ELSE 'text' END AS field
   WITH s, d, c, field, coalesce(s.text, d[field]) AS text
   ORDER BY text =~ $phrase DESC, coalesce(s.kind, '') <> 'body', coalesce(d.date, '') DESC, c.name, d.id, s.position
-  LIMIT $limit
+  SKIP $skip LIMIT $limit
   RETURN d {.title, .source, .date, collection: c.name, document: d.id, field: field, text: text,
             position: coalesce(s.position, 0), start: coalesce(s.start, 0), end: coalesce(s.end, 0)}
 } AS hits

@@ -13,6 +13,7 @@ from graphstore.model.inputs import ReadOptions
 from graphstore.model.reports import key_of
 from graphstore.store import aliases as stored_aliases
 from graphstore.store import documents
+from graphstore.text.spelling import known_as
 
 Source = str | os.PathLike[str] | Document
 """A file, a folder, an http(s) address, `-` for standard input, or a document made in Python."""
@@ -43,6 +44,7 @@ def ingest(
     from graphstore.ingest.pool import Pool
     from graphstore.parsing.analysis import models_by_language
 
+    collection = collection and collection_name(session, collection)
     inputs = pipeline.Inputs([sources] if isinstance(sources, str | os.PathLike | Document) else sources, collection)
     chosen_models = models_by_language(models)
     with Pool(workers, scheduler) as pool:
@@ -62,6 +64,11 @@ def ingest(
 def collections(session: Session) -> list[Collection]:
     """Every collection with its size, by name."""
     return documents.collections(session.database)
+
+
+def collection_name(session: Session, typed: str) -> str:
+    """The name under which `ingest` stores documents: that of any collection which differs only in case or spaces."""
+    return known_as(typed, [found.name for found in collections(session)]) or typed
 
 
 def remove(session: Session, collection: str, ids: Iterable[str] | None = None, *, purge: bool = False) -> int:
@@ -92,6 +99,7 @@ def rename(session: Session, collection: str, name: str) -> int:
     """
     from graphstore.ingest import identity, renaming
 
+    name = known_as(name, [found.name for found in collections(session) if found.name != collection])
     count = renaming.rename_collection(session.database, collection, identity.checked_name(name))
     session._resolve(name)
     return count

@@ -4,7 +4,7 @@ import datetime
 import os
 from pathlib import Path
 
-from graphstore.api import documents
+from graphstore.api import documents, stories
 from graphstore.api.entities import bearers
 from graphstore.api.session import Session
 from graphstore.errors import UsageError
@@ -21,6 +21,7 @@ def chronology(
     collection: str,
     *,
     about: str | None = None,
+    story: str | None = None,
     since: str | datetime.date | None = None,
     until: str | datetime.date | None = None,
     limit: int | None = 30,
@@ -29,7 +30,7 @@ def chronology(
     """The most important dated events, oldest first: at most `limit` of them, and at most `words` words.
 
     `about` is any form of an entity's name, or else words that a sentence must have. `since` and `until` are days,
-    months or years, and apply to when things happened.
+    months or years, and apply to when things happened. `story` keeps the events that its documents tell.
     """
     period = period_of(since or "0001", "since")[0], period_of(until or "9999", "until")[1]
     if period[0] > period[1]:
@@ -44,9 +45,12 @@ def chronology(
     starts = (
         [stem.removesuffix("i") if len(stem) > 3 else stem for stem in stems(about)] if about and not entities else []
     )
-    found, total = events.listed(
-        session.database, collection, period, entities, starts, min(limit or _ALL, words or _ALL)
-    )
+    most = min(limit or _ALL, words or _ALL)
+    found, total = events.listed(session.database, collection, period, entities, starts, _ALL if story else most)
+    if story:
+        told = set(stories.story(session, collection, story).documents)
+        found = [event for event in found if not told.isdisjoint(event.documents)]
+        found, total = found[:most], len(found)
     if not total:
         session.documents(collection)
     return Chronology(

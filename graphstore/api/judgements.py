@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
+from graphstore.api.corrections import judge_name
 from graphstore.api.session import Session
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.documents import Report
@@ -22,6 +23,7 @@ from graphstore.notices import log
 from graphstore.store import documents
 from graphstore.store import judgements as stored_judgements
 from graphstore.text.hashes import fingerprint
+from graphstore.text.spelling import known_as
 
 Side = tuple[str, int | Sequence[int]]
 """A document's id, and the position of a sentence (from 0) or of several."""
@@ -54,6 +56,7 @@ def judge(
         raise UsageError("A link joins two documents; name a different one on each side.")
     reports = session.reports(collection, [source[0], target[0]])
     ends = _span(reports[0], source[1]), _span(reports[1], target[1])
+    judge = judge_name(session, collection, judge)
     made = Judgement(collection=collection, judge=judge, type=kind, source=ends[0], target=ends[1], verdict=verdict)
     stored_judgements.save(session.database, [made])
     return _shown(made, SentenceMarks(reports))
@@ -122,9 +125,11 @@ def export_sentrel(session: Session, collection: str, legend: LegendSource = Non
 
 
 def judgements_by(session: Session, collection: str, judge: str | None = None) -> list[Judgement]:
+    """A collection's judgements, or one judge's, as they are stored."""
     found = stored_judgements.load(session.database, collection)
     if not found:
         session.documents(collection)
+    judge = judge and known_as(judge, {judgement.judge for judgement in found})
     return [judgement for judgement in found if judge in (None, judgement.judge)]
 
 

@@ -74,11 +74,11 @@ def query(
     return rows
 
 
-def search(session: Session, text: str, collection: str | None = None, *, limit: int = 20) -> Found:
+def search(session: Session, text: str, collection: str | None = None, *, limit: int = 20, skip: int = 0) -> Found:
     """The sentences, titles and ids with all these words and "phrases": first as typed, and then the newest."""
     from graphstore.store.search import search as find
 
-    found = find(session.database, text, collection, limit)
+    found = find(session.database, text, collection, limit, skip)
     if not found.total:
         _check_names(session, {"collection": collection})
     return found
@@ -100,12 +100,12 @@ def py2neo_subgraph(session: Session, graph: Graph | Vote) -> Any:
     return subgraphs.subgraph(graph)
 
 
-def _check_names(session: Session, values: Mapping[str, object]) -> None:
-    """A mistyped collection, document or reader must not pass for an empty answer."""
+def _check_names(session: Session, values: dict[str, object]) -> None:
+    """A mistyped collection, document or reader must not pass for an empty answer. A reader's case is put right."""
     collection, reader = values.get("collection"), values.get("reader")
     if collection is not None:
         if all(found.name != collection for found in documents.collections(session.database)):
             session.documents(str(collection))
         session.reports(str(collection), [str(values[key]) for key in ("document", "other") if key in values])
     if reader is not None:
-        readers.profile(session.database, str(reader))
+        values["reader"] = readers.profile(session.database, str(reader)).name

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from graphstore.api import stories
 from graphstore.api.session import Session
 from graphstore.audience import history, interests, knowledge
 from graphstore.audience.history import checked_name
@@ -18,6 +19,7 @@ from graphstore.model.reports import key_of
 from graphstore.store import documents as stored_documents
 from graphstore.store import graphs
 from graphstore.store import readers as stored_readers
+from graphstore.text.spelling import known_as
 
 
 def readers(session: Session) -> list[str]:
@@ -72,20 +74,21 @@ def suggest(session: Session, collection: str, limit: int = 20, reader: str | No
     return interests.suggestions([vote for vote in votes if vote.name not in held], reports, limit)
 
 
-def sample(session: Session, collection: str, size: int = 200) -> list[Report]:
+def sample(session: Session, collection: str, size: int = 200, story: str | None = None) -> list[Report]:
     """One report for each of up to `size` distinct texts. Origins are hashes, so the lowest are a fair sample."""
     session._refresh(collection)
-    ids = {entry.origin: entry.id for entry in reversed(session.documents(collection))}
+    told = set(stories.story(session, collection, story).documents) if story else None
+    ids = {e.origin: e.id for e in reversed(session.documents(collection)) if told is None or e.id in told}
     return session.reports(collection, sorted(ids[origin] for origin in sorted(ids)[:size]))
 
 
 def expand(
-    session: Session, collection: str, about: str | None = None, reader: str | None = None
+    session: Session, collection: str, about: str | None = None, reader: str | None = None, story: str | None = None
 ) -> tuple[Vote, Focus | None]:
     """The vote of a collection's `sample`, and its expansion toward a topic and a reader's interests, if any."""
     from graphstore.audience import expansion
 
-    reports = sample(session, collection)
+    reports = sample(session, collection, story=story)
     vote = graphs.vote(session.database, [report.key for report in reports])
     return vote, expansion.expand(reports, vote, about, _interests(session, reader))
 
@@ -146,7 +149,7 @@ def import_reader(session: Session, reader: Reader | str | os.PathLike[str], *, 
     if not isinstance(reader, Reader):
         reader = _decoded(Path(reader))
     name = checked_name(reader.name)
-    if not replace and name in readers(session):
+    if not replace and known_as(name, everyone := readers(session)) in everyone:
         raise UsageError(f"There is a reader '{name}' already; replace it, or change the name in the file.")
     if any(len(seen.facts) % 4 for seen in reader.seen):
         raise UsageError(f"The reading history of '{name}' is damaged; export it again.")

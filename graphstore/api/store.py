@@ -2,10 +2,12 @@
 
 from graphstore.api import answers as _answers
 from graphstore.api import briefings as _briefings
+from graphstore.api import corrections as _corrections
 from graphstore.api import documents as _documents
 from graphstore.api import entities as _entities
 from graphstore.api import evaluation as _evaluation
 from graphstore.api import events as _events
+from graphstore.api import excerpts as _excerpts
 from graphstore.api import figures as _figures
 from graphstore.api import graphs as _graphs
 from graphstore.api import judgements as _judgements
@@ -31,6 +33,9 @@ class GraphStore(Session):
     # Each method is the function that its line names. Those of the connection are in `Session`.
     ingest = _documents.ingest
     collections = _documents.collections
+    collection_name = _documents.collection_name
+    openings = _excerpts.openings
+    replace_document = _corrections.replace_document
     remove = _documents.remove
     rename = _documents.rename
     check_output = _documents.check_output
@@ -66,6 +71,9 @@ class GraphStore(Session):
     unveto = _vetoes.unveto
     export_reader = _readers.export_reader
     import_reader = _readers.import_reader
+    markings = _excerpts.markings
+    set_interests = _corrections.set_interests
+    rename_reader = _corrections.rename_reader
     delete_reader = _readers.delete_reader
 
     links = _links.links
@@ -88,6 +96,9 @@ class GraphStore(Session):
     judge = _judgements.judge
     judgements = _judgements.judgements
     delete_judgements = _judgements.delete_judgements
+    judge_name = _corrections.judge_name
+    judgement_records = _judgements.judgements_by
+    revert_judgements = _corrections.revert_judgements
     import_sentrel = _judgements.import_sentrel
     export_sentrel = _judgements.export_sentrel
 

@@ -133,6 +133,17 @@ class Reader(Struct, frozen=True, forbid_unknown_fields=True):
     seen: list[Seen] = []
 
 
+class Marked(Struct, frozen=True):
+    """What one marking covers in one document."""
+
+    mark: int
+    collection: str
+    document: str
+    whole: bool
+    sentences: dict[int, str]
+    """By position. There are none where the document was marked whole."""
+
+
 class Reading(Struct, frozen=True):
     """How much one marking covered in one collection."""
 

@@ -14,6 +14,7 @@ from graphstore.model.reports import Aliases, assemble, key_of, resolved
 from graphstore.notices import progress
 from graphstore.store.rows import analysis_of
 from graphstore.store.splitting import in_parts
+from graphstore.text.spelling import known_as
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
@@ -105,6 +106,7 @@ def catalog(database: "Database", collection: str) -> list[Entry]:
     if not rows:
         names = [found.name for found in collections(database)]
         known = f"the store has {', '.join(names[:8])}{', ...' * (len(names) > 8)}" if names else "the store is empty"
+        known = f"it is spelt '{meant}'" if (meant := known_as(collection, names)) in names else known
         raise NotFoundError(f"There is no collection '{collection}'; {known}.")
     return msgspec.convert([row for row in rows[0]["documents"] if row["key"]], list[Entry])
 

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from graphstore.batching import chunks
-from graphstore.errors import NotFoundError
+from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.readers import Interest, Reader, ReaderProfile, Seen
+from graphstore.text.spelling import known_as
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
@@ -20,15 +21,16 @@ def names(database: "Database") -> list[str]:
 
 
 def profile(database: "Database", name: str) -> ReaderProfile:
-    return msgspec.convert(_only(database.read("readers/profile", name=name), name), ReaderProfile)
+    return msgspec.convert(_only(database.read("readers/profile", name=_stored(database, name)), name), ReaderProfile)
 
 
 def load(database: "Database", name: str) -> Reader:
-    return msgspec.convert(_only(database.read("readers/load", name=name), name), Reader)
+    return msgspec.convert(_only(database.read("readers/load", name=_stored(database, name)), name), Reader)
 
 
 def change_interests(database: "Database", name: str, change: Callable[[list[Interest]], list[Interest]]) -> None:
     """Replace the interests with what `change` makes of them, with no other writer in between."""
+    name = _stored(database, name)
 
     def work(tx: "Transaction") -> None:
         tx.run("readers/set_interests", name=name, interests=_rows(change(_profile(tx, name).interests)))
@@ -38,7 +40,7 @@ def change_interests(database: "Database", name: str, change: Callable[[list[Int
 
 def add_seen(database: "Database", name: str, history: Iterable[Seen]) -> None:
     """Store these as one marking, a batch at a time. What the reader has already is left in its earlier marking."""
-    mark = 0
+    name, mark = _stored(database, name), 0
 
     def work(tx: "Transaction") -> int:
         so_far = _profile(tx, name)
@@ -56,6 +58,7 @@ def add_seen(database: "Database", name: str, history: Iterable[Seen]) -> None:
 def remove_seen(
     database: "Database", name: str, mark: int | None, collection: str | None, documents: list[str] | None
 ) -> int:
+    name = _stored(database, name)
     (row,) = database.write("readers/remove_seen", name=name, mark=mark, collection=collection, documents=documents)
     return int(row["documents"])
 
@@ -64,7 +67,7 @@ def save(database: "Database", reader: Reader) -> None:
     """Write a whole reader over any of that name."""
 
     def work(tx: "Transaction") -> None:
-        tx.run("readers/delete", name=reader.name)
+        tx.run("readers/delete", name=known_as(reader.name, _names(tx)))
         tx.run("readers/set_interests", name=reader.name, interests=_rows(reader.interests))
         for batch in chunks(reader.seen, _SEEN_AT_ONCE):
             tx.run("readers/add_seen", name=reader.name, seen=_rows(batch))
@@ -73,7 +76,25 @@ def save(database: "Database", reader: Reader) -> None:
 
 
 def delete(database: "Database", name: str) -> None:
-    _only([row for row in database.write("readers/delete", name=name) if row["readers"]], name)
+    _only([row for row in database.write("readers/delete", name=_stored(database, name)) if row["readers"]], name)
+
+
+def rename(database: "Database", name: str, new: str) -> None:
+    def work(tx: "Transaction") -> None:
+        old = known_as(name, everyone := _names(tx))
+        if (taken := known_as(new, others := set(everyone) - {old})) in others:
+            raise UsageError(f"There is a reader '{taken}' already; choose another name.")
+        _only(tx.run("readers/rename", name=old, new=new), name)
+
+    database.transaction(work)
+
+
+def _stored(database: "Database", name: str) -> str:
+    return known_as(name, names(database))
+
+
+def _names(tx: "Transaction") -> list[str]:
+    return [row["name"] for row in tx.run("readers/names")]
 
 
 def _profile(tx: "Transaction", name: str) -> ReaderProfile:

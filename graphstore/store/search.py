@@ -21,10 +21,12 @@ _CLAUSES = 4
 _ANALYZER = "standard-no-stop-words"
 
 
-def search(database: "Database", text: str, collection: str | None, limit: int) -> Found:
+def search(database: "Database", text: str, collection: str | None, limit: int, skip: int = 0) -> Found:
     """The sentences that have every word and phrase of `text`, and the other documents whose title or id does."""
     if len(text) > LONGEST_TEXT or not 1 <= limit <= MOST_HITS:
         raise UsageError(f"A search takes up to {LONGEST_TEXT:,} characters, and gives 1 to {MOST_HITS:,} hits.")
+    if not 0 <= skip < 2**31:
+        raise UsageError("The number of hits to skip must be 0 or more, and under two billion.")
     if not (terms := patterns.terms(text)):
         raise UsageError("Give a word or a number to search for.")
     clauses = sorted({clause for term in terms for clause in term.clauses}, reverse=True)[:_CLAUSES]
@@ -36,6 +38,7 @@ def search(database: "Database", text: str, collection: str | None, limit: int) 
         phrase=f"(?isU).*?{patterns.as_typed(text)}.*",
         collection=collection,
         limit=limit,
+        skip=skip,
     )
     row["hits"] = [hit | {"marks": patterns.marks(terms, hit["text"])} for hit in row["hits"]]
     return msgspec.convert(row, Found)
