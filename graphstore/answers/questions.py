@@ -57,6 +57,11 @@ def read(text: str, wording: Wording) -> Question:
     return Question(text, every, subject, aspect, is_open, wants_account=bool(_ACCOUNT.search(lower)))
 
 
+def is_question(text: str) -> bool:
+    """Whether a text asks something, and does not only name words to find."""
+    return bool(_ASKING.search(text.lower()) or _OPEN.match(text.lower()))
+
+
 def telling_words(text: str) -> list[str]:
     """A question's words as they were typed, without those that only frame it."""
     return [word for stem, word in Wording([]).content(text, or_any=False).items() if stem not in _FRAME]

@@ -71,7 +71,7 @@ def render(chronology: Chronology, format: ChronologyFormat, width: int | None =
 
 def _layout(chronology: Chronology) -> _Layout:
     numbers: dict[str, int] = {}
-    described = {e.document: [e.source, e.reported and _spelt(e.reported[:10])] for e in chronology.events}
+    described = {e.document: [e.source, e.reported and spelt(e.reported[:10])] for e in chronology.events}
 
     def cited(document: str) -> str:
         return f"[{numbers.setdefault(document, len(numbers) + 1)}]"
@@ -80,10 +80,10 @@ def _layout(chronology: Chronology) -> _Layout:
         text = f"{_MARKS[event.status]}{event.text} {cited(event.document)}"
         if more := len(event.documents) - 1:
             text += f" +{more}"
-        others = ", ".join([f"{_spelt(other.date)} {cited(other.document)}" for other in event.other_dates])
+        others = ", ".join([f"{spelt(other.date)} {cited(other.document)}" for other in event.other_dates])
         return printable(f"{text} Also dated {others}." if others else text)
 
-    lines = [(_spelt(event.date), line(event)) for event in chronology.events]
+    lines = [(spelt(event.date), line(event)) for event in chronology.events]
     sources = [
         printable(", ".join(filter(None, [f"[{number}] {document}", *described.get(document, ())])))
         for document, number in numbers.items()
@@ -95,7 +95,7 @@ def _layout(chronology: Chronology) -> _Layout:
     return _Layout(printable(f"Chronology: {chronology.collection}"), overview, lines, sources)
 
 
-def _spelt(date: str) -> str:
+def spelt(date: str) -> str:
     year, *rest = date.split("-")
     month = [MONTH_NAMES[int(rest[0]) - 1][:3].title()] if rest else []
     return " ".join([*(str(int(day)) for day in rest[1:]), *month, year])

@@ -33,11 +33,14 @@ class Inline(NamedTuple):
     style: Literal["plain", "label", "day", "added", "citation", "link"] = "plain"
     number: int = 0
     """The source that a citation stands for."""
+    citation: Citation | None = None
 
 
 class Block(NamedTuple):
     kind: Literal["overview", "note", "story", "line", "why", "heading", "entry", "source"]
     spans: Sequence[Inline]
+    lines: Sequence[Line] = ()
+    """The sentences that a `line` quotes."""
 
     @property
     def text(self) -> str:
@@ -56,7 +59,8 @@ def title(briefing: BriefingRecord) -> str:
 def blocks(briefing: BriefingRecord) -> list[Block]:
     """The blocks, with no control characters or line breaks in them, whatever the documents held."""
     return [
-        Block(kind, [span._replace(text=printable(span.text)) for span in spans]) for kind, spans in _blocks(briefing)
+        block._replace(spans=[span._replace(text=printable(span.text)) for span in block.spans])
+        for block in _blocks(briefing)
     ]
 
 
@@ -102,7 +106,9 @@ def _body(briefing: BriefingRecord, story: str | None, scope: Scope) -> Iterator
     for lines in paragraphs:
         if section != (section := lines[0].section) and section:
             yield Block("heading", [Inline(HEADINGS[section])])
-        yield Block("line", [*(Inline(day, "day") for day in [margin(lines[0], scope)] if day), *_sentences(lines)])
+        yield Block(
+            "line", [*(Inline(day, "day") for day in [margin(lines[0], scope)] if day), *_sentences(lines)], lines
+        )
         for line in lines:
             if line.why:
                 remarks = [(line.id, _REASONS[line.why.reason].format(line.why.score))]
@@ -142,7 +148,7 @@ def _sentences(lines: Sequence[Line]) -> Iterator[Inline]:
 
 def _citations(citations: Sequence[Citation]) -> list[Inline]:
     ordered = sorted(citations, key=lambda citation: citation.number)
-    return [Inline(wording.cite(citation), "citation", citation.number) for citation in ordered]
+    return [Inline(wording.cite(citation), "citation", citation.number, citation) for citation in ordered]
 
 
 def _versions(difference: Difference, separator: str, scope: Scope) -> Iterator[Inline]:
