@@ -1,4 +1,4 @@
-"""`ask` on a store."""
+"""Questions of a store, by `ask` and as a briefing's topic."""
 
 from pathlib import Path
 
@@ -67,3 +67,20 @@ def test_bad_questions(store):
 def test_an_undated_report_alone(store):
     store.ingest(Document(id="note", text="The ferry sails at noon. Tickets are sold on the pier."), "note")
     assert [(one.date, one.words) for one in store.ask("note", "When does the ferry sail?").answers] == [(None, "noon")]
+
+
+@pytest.mark.parametrize(
+    ("about", "words"),
+    [
+        ("What did it cost?", "50,000 crowns"),
+        ("How fast was the train going?", "88 kilometres per hour"),
+        ("Were families compensated?", "50,000 crowns"),
+        ("Did the share price move?", "11 percent"),
+    ],
+)
+def test_a_short_briefing_has_the_answer(store, about, words):
+    assert any(words in line.text for line in store.summarize("crash", about=about, words=80).sentences)
+
+
+def test_a_word_that_only_asks_is_not_missed(store):
+    assert not any("outcome" in note for note in store.summarize("crash", about="What was the outcome?").notes)
