@@ -21,6 +21,8 @@ Legend = Annotated[
     str | None, typer.Option(help="What type numbers mean: paper, milan, gulfair, or a CSV file of number and type.")
 ]
 Side = Annotated[str, typer.Argument(help="DOCUMENT#N or DOCUMENT#N-M, with sentences counted from 1.")]
+DifferenceId = Annotated[str, typer.Argument(help="Its id, as `graphstore differences` shows it.")]
+Judge = Annotated[str, typer.Option(help="Whose judgement it is.")]
 OneJudge = Annotated[str | None, typer.Option(help="Only this judge's.")]
 
 
@@ -46,7 +48,7 @@ def add(
     source: Side,
     type: Annotated[str, typer.Argument(help="A link type, read as: SOURCE TYPE TARGET.")],
     target: Side,
-    judge: Annotated[str, typer.Option(help="Whose judgement it is.")],
+    judge: Judge,
     reject: Annotated[bool, typer.Option("--reject", help="Say that the link does not hold.")] = False,
     format: Format = "text",
 ) -> None:
@@ -55,6 +57,22 @@ def add(
     with open_store() as store:
         made = store.judge(collection, type, *sides, judge=judge, verdict="rejected" if reject else "confirmed")
     emit(made, format, lambda: _described([made]))
+
+
+@app.command()
+def confirm(collection: CollectionName, difference: DifferenceId, judge: Judge, format: Format = "text") -> None:
+    """Confirm a whole difference, which makes it sure."""
+    with open_store() as store:
+        found = store.judge_difference(collection, difference, judge=judge)
+    emit(found, format, lambda: f"Confirmed: {found.label}")
+
+
+@app.command()
+def dismiss(collection: CollectionName, difference: DifferenceId, judge: Judge, format: Format = "text") -> None:
+    """Reject a whole difference, with its links and its marks."""
+    with open_store() as store:
+        found = store.judge_difference(collection, difference, judge=judge, verdict="rejected")
+    emit(found, format, lambda: f"Dismissed: {found.label}")
 
 
 @app.command("list")

@@ -23,7 +23,7 @@ CALL (document) {
 }
 CALL (key) { MATCH ()-[relation:ISA {document: key}]->() DELETE relation }
 CALL (key) { MATCH ()-[relation:RELATED_TO {document: key}]->() DELETE relation }
-CALL (document) { MATCH (document)-[:HAS_SENTENCE]->()-[:STATES]->(figure:Figure) DETACH DELETE figure }
+CALL (document) { MATCH (document)-[:HAS_SENTENCE]->()-[:STATES|GIVES]->(part:Figure|Difference) DETACH DELETE part }
 CALL (document) { MATCH (document)-[:HAS_SENTENCE|HAS_ANALYSIS]->(part:Sentence|Analysis) DETACH DELETE part }
 WITH document, COLLECT { MATCH (document)-[:HAS_CONCEPT]->(concept) RETURN concept } AS concepts
 DETACH DELETE document

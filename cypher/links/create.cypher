@@ -1,5 +1,6 @@
 // Record $pairs as compared, and write their $links. Both name a document by its index in $keys.
-// A pair is [a, b, is a copy], and a link is [source, position, target, position, type, confidence, evidence].
+// A pair is [a, b, is a copy, matches of claims].
+// A link is [source, position, target, position, type, confidence, evidence].
 CALL () {
   UNWIND range(0, size($keys) - 1) AS i
   MATCH (document:Document {key: $keys[i]})
@@ -8,8 +9,8 @@ CALL () {
 }
 CALL (documents) {
   UNWIND $pairs AS pair
-  WITH documents[pair[0]] AS a, documents[pair[1]] AS b, nullIf(pair[2], false) AS copy
-  CREATE (a)-[:COMPARED {copy: copy}]->(b)
+  WITH documents[pair[0]] AS a, documents[pair[1]] AS b, nullIf(pair[2], false) AS copy, pair[3] AS matches
+  CREATE (a)-[:COMPARED {copy: copy, matches: matches}]->(b)
 }
 WITH [document IN documents |
       COLLECT { MATCH (document)-[:HAS_SENTENCE]->(sentence) RETURN sentence ORDER BY sentence.position }] AS sentences

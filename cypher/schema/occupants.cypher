@@ -9,6 +9,7 @@ WITH {
   Figure: EXISTS { (:Figure) },
   Entity: EXISTS { (:Entity) },
   Event: EXISTS { (:Event) },
+  Difference: EXISTS { (:Difference) },
   Reader: EXISTS { (:Reader) },
   Interest: EXISTS { (:Interest) },
   Seen: EXISTS { (:Seen) },

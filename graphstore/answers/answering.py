@@ -6,7 +6,6 @@ from graphstore.answers.context import Surroundings
 from graphstore.answers.currency import standing
 from graphstore.answers.questions import Question
 from graphstore.answers.ranking import EXAMINED, Rated, rate
-from graphstore.claims.figures import findings
 from graphstore.model.answers import Answer, Answers
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.figures import Caution, Findings
@@ -22,7 +21,13 @@ REPEAT = 0.7
 """Two sentences whose stems have this cosine, and whose answering words are the same, say the same."""
 
 
-def answer(question: str, reports: Sequence[Report], limit: int, display: Display) -> Answers:
+def answer(
+    question: str,
+    reports: Sequence[Report],
+    limit: int,
+    display: Display,
+    findings: Callable[[Sequence[Report]], Findings],
+) -> Answers:
     """`reports` are in order of date. `display` adds to a sentence what it needs out of its report."""
     setting = Surroundings(reports)
     ratings = rate(question, setting, max(EXAMINED, 2 * limit))

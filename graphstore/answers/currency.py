@@ -41,20 +41,14 @@ def standing(answer: Rated, reports: Sequence[Report], findings: Findings) -> St
 
 
 def _differences(findings: Findings) -> Iterator[tuple[str, Literal["update", "dispute"], list[_Version]]]:
-    for figure in findings.changing:
+    for one in (*findings.changing, *findings.disputes):
         steps = [
             _Version(
                 step.text, step.status != "superseded", {Place(s.report, s.position): s.text for s in step.statements}
             )
-            for step in figure.history
+            for step in one.versions
         ]
-        yield figure.label, "update", steps
-    for dispute in findings.disputes:
-        sides = [
-            _Version(side.text, not side.withdrawn, {Place(c.report, c.position): side.text for c in side.claims})
-            for side in dispute.sides
-        ]
-        yield dispute.topic, "dispute", sides
+        yield one.label, "update" if one.versions[0].status == "superseded" else "dispute", steps
 
 
 def _newest_first(version: _Version, reports: Sequence[Report]) -> list[Place]:

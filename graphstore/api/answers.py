@@ -1,5 +1,7 @@
 """Questions of a collection."""
 
+from functools import partial
+
 from graphstore.api.session import Session
 from graphstore.errors import UsageError
 from graphstore.model.answers import Answers
@@ -15,11 +17,13 @@ def ask(session: Session, collection: str, question: str, *, limit: int = 3) -> 
     from graphstore.answers.stored import likely_reports
     from graphstore.briefing.brackets import Brackets
     from graphstore.briefing.narrowing import scope_of
+    from graphstore.claims.stored import findings
 
     if len(question) > LONGEST_QUESTION or not 1 <= limit <= MOST_ANSWERS:
         raise UsageError(f"A question has up to {LONGEST_QUESTION:,} characters, and gets 1 to {MOST_ANSWERS} answers.")
     question = " ".join(question.encode(errors="replace").decode().split())
     if not letters(question):
         raise UsageError("The question has no words. Ask one such as 'What was the cause?'")
+    session._refresh(collection)
     reports = likely_reports(session.database, collection, question)
-    return answer(question, reports, limit, Brackets(scope_of([], 0)).display)
+    return answer(question, reports, limit, Brackets(scope_of([], 0)).display, partial(findings, session.database))

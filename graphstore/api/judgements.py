@@ -8,6 +8,7 @@ from graphstore.api.corrections import judge_name
 from graphstore.api.session import Session
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.documents import Report
+from graphstore.model.figures import Discrepancy
 from graphstore.model.judgements import (
     Imported,
     Judgement,
@@ -47,11 +48,7 @@ def judge(
     """Record that "source TYPE target" holds, or does not. It replaces this judge's earlier word on that link."""
     if not (kind := type_named(type)):
         raise UsageError(f"There is no link type {type[:40]!r}; use one of {', '.join(TYPES)}.")
-    if verdict not in get_args(Verdict):
-        raise UsageError("The verdict must be confirmed or rejected.")
-    judge = " ".join(judge.split())
-    if not 0 < len(judge) <= _LONGEST_NAME or not judge.isprintable():
-        raise UsageError(f"A judge needs a name of 1 to {_LONGEST_NAME} printable characters.")
+    judge = _checked(judge, verdict)
     if source[0] == target[0]:
         raise UsageError("A link joins two documents; name a different one on each side.")
     reports = session.reports(collection, [source[0], target[0]])
@@ -59,7 +56,42 @@ def judge(
     judge = judge_name(session, collection, judge)
     made = Judgement(collection=collection, judge=judge, type=kind, source=ends[0], target=ends[1], verdict=verdict)
     stored_judgements.save(session.database, [made])
+    session._refresh(collection)
     return _shown(made, SentenceMarks(reports))
+
+
+def judge_difference(
+    session: Session, collection: str, id: str, *, judge: str, verdict: Verdict = "confirmed"
+) -> Discrepancy:
+    """Confirm or dismiss one of `differences` as a whole, and return it as it was. Each link gets a judgement."""
+    from graphstore.claims.stored import traced
+
+    judge = _checked(judge, verdict)
+    session._refresh(collection)
+    keys = [entry.key for entry in session.documents(collection)]
+    # One that was dismissed is not listed, and can still be confirmed by its id.
+    searches = (traced(session.database, collection, keys, judged)[0] for judged in (True, False))
+    found = next((one for listed in searches for one in listed if one.difference.id == id), None)
+    if not found:
+        raise NotFoundError(f"'{collection}' has no difference {id[:40]}; `graphstore differences` shows the ids.")
+    spans = {
+        (s.document, s.position): Span(s.document, (fingerprint(s.sentence),)) for s in found.difference.statements
+    }
+    made = [
+        Judgement(
+            collection=collection,
+            judge=judge,
+            type=link.type,
+            source=spans[link[1:3]],
+            target=spans[link[3:5]],
+            verdict=verdict,
+            about=about,
+        )
+        for link, about in found.links.items()
+    ]
+    stored_judgements.save(session.database, made)
+    session._refresh(collection)
+    return found.difference
 
 
 def judgements(session: Session, collection: str, judge: str | None = None) -> list[ShownJudgement]:
@@ -90,6 +122,7 @@ def delete_judgements(
     if missing := wanted - known:
         raise NotFoundError(f"There is no judgement {min(missing)}; `graphstore judgements list` shows the ids.")
     stored_judgements.delete(session.database, sorted(wanted))
+    session._refresh(collection)
     return len(wanted)
 
 
@@ -110,6 +143,7 @@ def import_sentrel(
             raise UsageError(f"All the links of {path} {reason}, such as {first}. Ingest its documents first.")
         log.warning("Skipped %d links that %s, such as %s.", len(unplaced), reason, first)
     stored_judgements.save(session.database, made)
+    session._refresh(collection)
     return Imported(len({judgement.id for judgement in made}), len(unplaced))
 
 
@@ -131,6 +165,16 @@ def judgements_by(session: Session, collection: str, judge: str | None = None) -
         session.documents(collection)
     judge = judge and known_as(judge, {judgement.judge for judgement in found})
     return [judgement for judgement in found if judge in (None, judgement.judge)]
+
+
+def _checked(judge: str, verdict: Verdict) -> str:
+    """The judge's name as it is stored."""
+    if verdict not in get_args(Verdict):
+        raise UsageError("The verdict must be confirmed or rejected.")
+    judge = " ".join(judge.split())
+    if not 0 < len(judge) <= _LONGEST_NAME or not judge.isprintable():
+        raise UsageError(f"A judge needs a name of 1 to {_LONGEST_NAME} printable characters.")
+    return judge
 
 
 def _span(report: Report, positions: int | Sequence[int]) -> Span:

@@ -6,7 +6,7 @@ from graphstore.api.session import Session
 from graphstore.batching import chunks
 from graphstore.errors import UsageError
 from graphstore.model.documents import Report
-from graphstore.model.judgements import documents_of, overlay
+from graphstore.model.judgements import DIFFERING, documents_of, overlay
 from graphstore.model.links import TYPES, End, Link, ShownLink
 from graphstore.model.reports import key_of
 from graphstore.store import documents, judgements
@@ -78,5 +78,10 @@ def agreeing(session: Session, collection: str, document: str, position: int) ->
 
 def detected_links(session: Session, collection: str, reports: Sequence[Report]) -> list[Link]:
     """The links among some of a collection's reports as they were detected, whatever people have judged."""
+    from graphstore.claims.differences import differences, links_of
+    from graphstore.claims.stored import pile_of
+
     session._refresh(collection)
-    return among(session.database, [report.key for report in reports])
+    keys = [report.key for report in reports]
+    others = [link for link in among(session.database, keys) if link.type not in DIFFERING]
+    return sorted(others + links_of(differences(pile_of(session.database, keys))))

@@ -13,7 +13,7 @@ from graphstore.notices import log
 from graphstore.store import documents, readers
 
 _NAME = re.compile(r"[\w./\\:~-]+")
-_DERIVED = re.compile(r"\b(CST|STATES|Figure|origin)\b")
+_DERIVED = re.compile(r"\b(CST|STATES|Figure|GIVES|Difference|origin)\b")
 """What `ingest --no-links` leaves for later."""
 _RESOLVED = re.compile(r"\b(Entity|Event|HAS_ENTITY|HAS_EVENT|NAMES|TELLS|KNOWN_AS|INVOLVES)\b")
 

@@ -81,6 +81,7 @@ class GraphStore(Session):
     agreeing = _links.agreeing
     detected_links = _links.detected_links
 
+    differences = _figures.differences
     figures = _figures.figures
 
     entities = _entities.entities
@@ -94,6 +95,7 @@ class GraphStore(Session):
     trace = _provenance.trace
 
     judge = _judgements.judge
+    judge_difference = _judgements.judge_difference
     judgements = _judgements.judgements
     delete_judgements = _judgements.delete_judgements
     judge_name = _corrections.judge_name

@@ -11,7 +11,6 @@ from graphstore.briefing.material import Audience, Material
 from graphstore.briefing.request import Request
 from graphstore.briefing.selection import Selection, Stories
 from graphstore.briefing.support import Ties
-from graphstore.claims.figures import findings
 from graphstore.model.briefings import Difference, Line, Scope
 from graphstore.model.documents import Report
 from graphstore.model.figures import Caution
@@ -98,7 +97,7 @@ class Draft:
         if earlier:
             longer = [
                 figure
-                for figure in findings([*reports, *earlier]).changing
+                for figure in self._material.compare([*reports, *earlier]).changing
                 if writer.was_known(figure) and any(statement.report < len(reports) for statement in figure.statements)
             ]
             figures = longer + [figure for figure in figures if figure.label not in {f.label for f in longer}]

@@ -1,6 +1,6 @@
 """What a briefing is made from, and for whom."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -20,6 +20,8 @@ class Material(Struct, frozen=True, kw_only=True):
     reports: Sequence[Report]
     passages: Sequence[Passage]
     findings: Findings
+    compare: Callable[[Sequence[Report]], Findings]
+    """Gives the findings of other sets of stored reports."""
     vote: Vote
     links: Mapping[str | None, Iterable[Link]] = {}
     """By collection."""

@@ -16,7 +16,7 @@ from graphstore.briefing.render.wording import count
 from graphstore.briefing.request import Request
 from graphstore.briefing.result import Briefing
 from graphstore.briefing.topics import bearing_on
-from graphstore.claims.figures import findings
+from graphstore.claims.stored import findings
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.briefings import Covered
 from graphstore.model.catalog import Entry, Ingested
@@ -202,7 +202,8 @@ def _material(database: "Database", reports: Sequence[Report]) -> tuple[Material
     material = Material(
         reports=reports,
         passages=passages(reports),
-        findings=findings(reports),
+        findings=findings(database, reports),
+        compare=partial(findings, database),
         vote=vote.result(),
         says=partial(says, database=database),
         links={name: found.result() for name, found in linked.items()},

@@ -205,10 +205,10 @@ class Selection:
         best = list(next(iter(self._latest.values()))) or ([] if self._is_known else self._openers.best(fresh))
         openings = [p for p in best if cost(p) <= (room.amount // 2 if is_topical else room.amount)]
         openings = [p for p in openings if self.standing.outdated.isdisjoint(p.places)] or openings
-        figure = next((figure for figure in self._material.findings.changing if figure.changed), None)
-        if not figure or figure.disputed or is_topical or self._request.method != "graph":
+        figure = next(iter(self._material.findings.changing), None)
+        if not figure or figure.kind == "dispute" or is_topical or self._request.method != "graph":
             return openings, []
-        places = {Place(one.report, one.position) for one in figure.history[-1].statements} & self.standing.current
+        places = {Place(one.report, one.position) for one in figure.versions[-1].statements} & self.standing.current
         stating = [p for p in offered if p.places[-1] in places and cost(p) <= room.amount]
         if held := [passage for passage in pinned if not places.isdisjoint(passage.places)]:
             return openings, held[:1]

@@ -36,8 +36,8 @@ class Standing:
         self.current = {
             Place(statement.report, statement.position)
             for figure in findings.changing
-            for statement in figure.history[-1].statements
-            if figure.changed and statement.status == "current"
+            for statement in figure.versions[-1].statements
+            if statement.status == "current"
         } - self.outdated
         self.overtaken: set[Place] = set()
         """Old reports' forecasts and passing states, which later events may have settled either way."""

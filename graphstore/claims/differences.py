@@ -1,98 +1,186 @@
-"""The sentences of two reports that contradict each other, or of which one updates the other's figure."""
+"""The differences among reports, with the links that stand for them."""
 
-from collections.abc import Iterator
-from itertools import product
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import log
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from graphstore.claims.disputes.answers import Answer
-from graphstore.claims.disputes.stances import Stance, conflicts, stance
-from graphstore.claims.figures.history import ReportFigure, Said, supersedes
-from graphstore.claims.figures.matching import matches
-from graphstore.claims.figures.tallies import Ledger, ledger
-from graphstore.claims.figures.vetting import is_clash, vetted
-from graphstore.claims.quantities import same
+from graphstore.claims import labels, trust
+from graphstore.claims.grouping import At, Members, Pile
+from graphstore.claims.histories import History, histories
+from graphstore.claims.judging import Panel
+from graphstore.claims.order import moment, ordered
+from graphstore.model.claims import Claim
 from graphstore.model.documents import Report
-from graphstore.model.figures import DifferenceLink
-from graphstore.model.selection import Place
+from graphstore.model.figures import Discrepancy, Statement, Status, Step
+from graphstore.model.links import Link
+from graphstore.text.hashes import digest
 
 
-class ReportClaims(Struct, frozen=True, gc=False):
-    """What has to be kept of a report to compare it with others."""
+class Traced(NamedTuple):
+    """A difference, and a link for each two of its sentences that were lined up."""
 
-    ledger: Ledger
-    stance: Stance
-
-
-def profile(report: Report) -> ReportClaims:
-    figures = ledger(report)
-    return ReportClaims(figures, stance(report, figures.scene))
+    difference: Discrepancy
+    links: dict[Link, str | None]
+    """Each with the attribute that it is about."""
 
 
-def differences(first: ReportClaims, second: ReportClaims) -> list[DifferenceLink]:
-    """At most one of each type for two sentences. The result depends on these two reports alone."""
-    best: dict[tuple[str, frozenset[Place]], DifferenceLink] = {}
-    found = (*_of_figures(first.ledger, second.ledger), *_of_claims(first.stance, second.stance))
-    for one in sorted(found, key=lambda one: (-one.confidence, one.evidence)):
-        best.setdefault((one.type, frozenset((one.source, one.target))), one)
-    return sorted(best.values(), key=lambda one: (one.source, one.target, one.type))
+def differences(pile: Pile, panel: Panel | None = None) -> list[Traced]:
+    """The sure ones first, and each lot by importance."""
+    panel = panel or Panel()
+    found = [_traced(pile, history, panel) for history in histories(pile, panel)]
+    return sorted(found, key=lambda one: (not one.difference.sure, -one.difference.importance, one.difference.id))
 
 
-def _of_figures(ours: Ledger, theirs: Ledger) -> Iterator[DifferenceLink]:
-    for key in ours.tallies.keys() & theirs.tallies.keys():
-        for one, other, confidence, _ in matches(ours.tallies[key], ours.scene, theirs.tallies[key], theirs.scene):
-            pair = (
-                ReportFigure(0, ours.scene, one, ours.is_divided(key)),
-                ReportFigure(1, theirs.scene, other, theirs.is_divided(key)),
+def links_of(found: Sequence[Traced]) -> list[Link]:
+    """The links of the sure differences. Two sentences that differ on several things have one of each type."""
+    links = (link for one in reversed(found) if one.difference.sure for link in one.links)
+    return sorted({link[:5]: link for link in links}.values())
+
+
+def _traced(pile: Pile, history: History, panel: Panel) -> Traced:
+    rulings = [ruling for contrast in history.contrasts for ruling in panel.confirmed(pile, contrast)]
+    versions = ordered(pile, history.versions, panel.order(pile, history.contrasts))
+    steps = tuple(step(pile, version, status) for version, status in versions)
+    chief = pile.claim(chief_of(pile, history.versions))
+    label = label_of(pile, history.versions)
+    difference = Discrepancy(
+        id=_id(chief.attribute, steps),
+        label=label,
+        kind="update" if steps[-1].status == "current" else "dispute",
+        sure=history.sure,
+        about="toll" if "toll" in chief.cues else chief.kind,
+        what=chief.attribute,
+        importance=round(importance(pile, history.versions) * (1 if history.sure else history.contrasts[0].chance), 3),
+        versions=steps,
+        judged=bool(rulings),
+    )
+    judges = {frozenset(ruling[1:3]): ruling[3] for ruling in rulings}
+    rank = {version: index for index, (version, _) in enumerate(versions)}
+    links: dict[Link, str | None] = {}
+    for contrast in history.contrasts:
+        for pair, chance in contrast.pairs.items():
+            old, new = sorted(pair, key=lambda at: rank[pile.versions[at]])
+            before, after = steps[rank[pile.versions[old]]], steps[rank[pile.versions[new]]]
+            source, target = ((pile.accounts[at[0]].document, pile.claim(at).position) for at in (new, old))
+            judge = judges.get(frozenset(pair))
+            rating = (1.0, f"confirmed by {judge}") if judge else (round(max(chance, trust.SURE), 2), "")
+            if before.status == "superseded":
+                link = Link("follow_up", *source, *target, rating[0], f"{label}: {before.text}, then {after.text}")
+            else:
+                ends = (*min(source, target), *max(source, target))
+                link = Link("contradiction", *ends, rating[0], f"{label}: {before.text} or {after.text}")
+            links[link._replace(evidence=rating[1], judged=True) if judge else link] = pile.claim(old).attribute
+    return Traced(difference, links)
+
+
+def added(pile: Pile, found: Sequence[Traced], links: Sequence[Link], reports: Sequence[Report]) -> Iterator[Traced]:
+    """A dispute for each contradiction that only a person saw. Its versions are the two whole sentences."""
+    known = {link[:5] for one in found if one.difference.sure for link in one.links}
+    index = {account.document: given for account, given in zip(pile.accounts, pile.given, strict=True)}
+    named = {report.document.id: report for report in reports}
+    for link in links:
+        if link.type != "contradiction" or link[:5] in known or not {link.source, link.target} <= index.keys():
+            continue
+        steps = []
+        for id, position in (link[1:3], link[3:5]):
+            report, text = named[id], named[id].sentences[position].text
+            date, source = report.document.date, report.document.source
+            said = Statement(
+                report=index[id],
+                document=id,
+                position=position,
+                sentence=text,
+                date=date,
+                source=source,
+                origin=report.origin,
+                text=text,
+                status="rival",
             )
-            sure = not one.chief.toll or (len(vetted(pair)) == 2 and is_clash(pair))
-            for mention, reply in product(one.mentions, other.mentions):
-                found = _compare(Said(pair[0], mention), Said(pair[1], reply), round(confidence, 2))
-                yield from (difference for difference in found if sure or difference.type == "follow_up")
-
-
-def _compare(first: Said, second: Said, confidence: float) -> Iterator[DifferenceLink]:
-    for new, old in ((first, second), (second, first)):
-        if old.mention.role in ("stated", "tentative") and supersedes(new, old) and not supersedes(old, new):
-            change = "withdrawn" if new.mention.role == "withdrawn" else f"then {new.mention.quantity.text}"
-            evidence = f"{_what(old)}: {old.mention.quantity.text}, {change}"
-            yield DifferenceLink(
-                type="follow_up", source=_at(new), target=_at(old), confidence=confidence, evidence=evidence
-            )
-            return
-    one, other = first.mention, second.mention
-    if one.role == other.role == "stated" and not same(one.quantity, other.quantity):
-        evidence = f"{_what(first, second)}: {' or '.join(sorted((one.quantity.text, other.quantity.text)))}"
-        yield DifferenceLink(
-            type="contradiction", source=_at(first), target=_at(second), confidence=confidence, evidence=evidence
+            steps.append(Step(text=f"“{text}”", date=date, status="rival", statements=(said,)))
+        difference = Discrepancy(
+            id=_id("", steps),
+            label=f"contradiction {link.evidence}",
+            kind="dispute",
+            sure=True,
+            about="state",
+            what="",
+            importance=max((one.difference.importance for one in found), default=0) + 1,
+            versions=tuple(sorted(steps, key=lambda step: step.date or "")),
+            judged=True,
         )
+        yield Traced(difference, {link: None})
 
 
-def _what(*said: Said) -> str:
-    what, measure = min(one.mention.quantity.what for one in said), said[0].mention.key[1]
-    return f"{what} ({measure})" if what and measure else what or measure or ""
+def _id(attribute: str, steps: Sequence[Step]) -> str:
+    """The same for as long as the first statement of each version is."""
+    firsts = sorted((one.statements[0].document, one.statements[0].sentence, one.text) for one in steps)
+    return digest(attribute, *(part for first in firsts for part in first))[:8]
 
 
-def _at(said: Said) -> Place:
-    return Place(said.entry.report, said.mention.quantity.position)
+def _stated(pile: Pile, version: Members) -> list[At]:
+    """A version's claims, oldest first, without those that only recall it."""
+    stated = [at for at in version if pile.is_stated(at)] or version
+    return sorted(stated, key=lambda at: (moment(pile.accounts[at[0]]), at))
 
 
-def _of_claims(ours: Stance, theirs: Stance) -> Iterator[DifferenceLink]:
-    for one, other, confidence in conflicts(ours, theirs):
-        source, target = Place(0, one.position), Place(1, other.position)
-        if one.former and not other.former:
-            source, target = target, source
-        kind: Literal["follow_up", "contradiction"] = "follow_up" if one.former != other.former else "contradiction"
-        yield DifferenceLink(
-            type=kind, source=source, target=target, confidence=confidence, evidence=_evidence(one, other)
+def step(pile: Pile, version: Members, status: Status) -> Step:
+    statements = {}
+    for at in _stated(pile, version):
+        account, claim = pile.accounts[at[0]], pile.claim(at)
+        quantity = claim.quantity if claim.kind == "quantity" else None
+        statements[at[0], claim.position] = Statement(
+            report=pile.given[at[0]],
+            document=account.document,
+            position=claim.position,
+            sentence=account.sentences[claim.position].text,
+            date=account.date,
+            source=account.source,
+            origin=account.origin,
+            text=claim.text,
+            value=quantity.value if quantity else None,
+            high=quantity.high if quantity else None,
+            bound=quantity.bound if quantity else None,
+            status=status,
         )
+    claims = [pile.claim(at) for at in _stated(pile, version)]
+    plainest = min(claims, key=lambda claim: bool(claim.quantity and claim.quantity.bound == "about"))
+    first = next(iter(statements.values()))
+    return Step(text=labels.value(plainest), date=first.date, status=status, statements=tuple(statements.values()))
 
 
-def _evidence(one: Answer, other: Answer) -> str:
-    denial = one if one.denied else other
-    if not denial.denied:
-        return f"{min(one.question, other.question)}: {' or '.join(sorted((one.text, other.text)))}"
-    if denial.kind == "negation":
-        return denial.text
-    return f"{denial.question}: {'withdrawn' if denial.withdrawn else 'not ' + denial.text}"
+def chief_of(pile: Pile, versions: Sequence[Members]) -> At:
+    """The claim that speaks for a history: an early, well-worded one with the commonest attribute."""
+    claims = [at for version in versions for at in _stated(pile, version)]
+    attributes = Counter(pile.claim(at).attribute for at in claims)
+
+    def merit(at: At) -> tuple[int, bool, bool, int]:
+        claim = pile.claim(at)
+        rank = pile.accounts[at[0]].sentences[claim.position].rank
+        return attributes[claim.attribute], bool(claim.subject), claim.cues.isdisjoint(("moved", "corrected")), -rank
+
+    return max(sorted(claims), key=merit)
+
+
+def label_of(pile: Pile, versions: Sequence[Members]) -> str:
+    claims = [at for version in versions for at in _stated(pile, version)]
+    events = [pile.accounts[report].event for report in sorted({at[0] for at in claims})]
+    return labels.label(pile.claim(chief_of(pile, versions)), [pile.claim(at) for at in claims], events)
+
+
+def importance(pile: Pile, versions: Sequence[Members]) -> float:
+    """Higher for what reports say early and often, for a toll, and for values that lie far apart."""
+    claims = [(pile.accounts[at[0]], pile.claim(at)) for version in versions for at in _stated(pile, version)]
+    prominence = {account.origin: 0.0 for account, _ in claims}
+    for account, claim in claims:
+        prominence[account.origin] = max(
+            prominence[account.origin], (1 + account.sentences[claim.position].rank) ** -0.5
+        )
+    return log(1 + sum(prominence.values())) * _weight([claim for _, claim in claims])
+
+
+def _weight(claims: Sequence[Claim]) -> float:
+    values = [abs(claim.quantity.value) for claim in claims if claim.quantity and claim.kind == "quantity"]
+    is_slight = bool(values) and max(values) < 1.05 * min(values)
+    weight = 2 if claims[0].attribute == "dead" else 0.4 if claims[0].attribute == "age" else 1
+    return weight * (0.6 if is_slight else 1)

@@ -11,11 +11,11 @@ from graphstore.claims.quantities import stated
 from graphstore.ingest.pool import Pool
 from graphstore.links import detect, filing
 from graphstore.links.profiles import profile
-from graphstore.model.figures import Quantity
+from graphstore.model.claims import Stated
 from graphstore.model.links import Relationship
 from graphstore.model.reports import assemble, key_of
 from graphstore.notices import progress
-from graphstore.store import documents, figures, links
+from graphstore.store import claims, documents, links
 from graphstore.store.links import Neighbours, Pair, Read, Revision
 from graphstore.store.rows import analysis_of
 from graphstore.store.splitting import in_parts
@@ -41,7 +41,7 @@ class ComparisonJob(NamedTuple):
     profiles: dict[Revision, bytes]
     pairs: list[Pair]
     new: set[Revision]
-    """Documents whose figures are not stored yet."""
+    """Documents whose claims are not stored yet."""
     is_large: bool
 
 
@@ -49,23 +49,23 @@ class Done(NamedTuple):
     profiles: dict[Revision, bytes]
     places: dict[Revision, list[str]]
     comparisons: dict[Pair, Relationship]
-    quantities: dict[Revision, list[Quantity]]
+    stated: dict[Revision, Stated]
 
 
 def _do(job: ComparisonJob) -> Done:
-    read, places, quantities = {}, {}, {}
+    read, places, said = {}, {}, {}
     for version, stored in job.unread.items():
         report = assemble(stored.document, analysis_of(stored.analysis), stored.aliases, stored.origin)
         read[version] = profile(report)
         if version in job.new:
-            quantities[version] = stated(report)
+            said[version] = Stated(read[version].claims, stated(report))
             if job.is_large:
                 places[version] = filing.places(stored.document.collection or "", version.key, read[version])
     known = {version: pickle.loads(data) for version, data in job.profiles.items()} | read
     pairs = [(a, b) for a, b in job.pairs if a in known and b in known]
     comparisons = detect.compare([(known[a], known[b]) for a, b in pairs])
     kept = {version: pickle.dumps(own) for version, own in read.items() if job.is_large}
-    return Done(kept, places, dict(zip(pairs, comparisons, strict=True)), quantities)
+    return Done(kept, places, dict(zip(pairs, comparisons, strict=True)), said)
 
 
 class Round:
@@ -145,12 +145,12 @@ class Round:
 
 
 def _parts(done: Done) -> Iterator[Done]:
-    """The figures go in the first part, because a document that was compared is taken to have them."""
+    """The claims go in the first part, because a document that was compared is taken to have them."""
     part, size = done._replace(comparisons={}), 0
     for pair, comparison in done.comparisons.items():
         if size >= _MOST_LINKS:
             yield part
-            part, size = done._replace(comparisons={}, quantities={}), 0
+            part, size = done._replace(comparisons={}, stated={}), 0
         part.comparisons[pair] = comparison
         size += len(comparison.links)
     yield part
@@ -158,7 +158,7 @@ def _parts(done: Done) -> Iterator[Done]:
 
 def _file(tx: "Transaction", window: int, done: Done) -> None:
     filed = links.file(tx, done.places, window)
-    figures.write(tx, {version.key: own for version, own in done.quantities.items() if version.key in filed})
+    claims.write(tx, {version.key: own for version, own in done.stated.items() if version.key in filed})
 
 
 def _save(tx: "Transaction", survey: Survey, planned: set[Revision], done: Done) -> None:
@@ -169,8 +169,8 @@ def _save(tx: "Transaction", survey: Survey, planned: set[Revision], done: Done)
     if surplus := {pair for standing in standings for pair in standing.surplus()}:
         tx.run("links/drop", pairs=sorted(surplus))
     saved = {pair: found[pair] for pairs in missing.values() for pair in pairs if pair in found}
-    if new := {version.key: own for version, own in done.quantities.items() if version in missing}:
-        figures.write(tx, new)
+    if new := {version.key: own for version, own in done.stated.items() if version in missing}:
+        claims.write(tx, new)
     links.save(tx, saved)
     merged = [standing.document.key for standing in standings if standing.is_merged]
     links.merge_copies(tx, merged + [a.key for (a, _), comparison in saved.items() if comparison.is_copy])

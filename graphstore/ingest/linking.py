@@ -1,4 +1,4 @@
-"""Bring links, figures and origins up to date."""
+"""Bring links, claims, differences and origins up to date."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -27,7 +27,13 @@ def refresh(database: "Database", collections: Iterable[str], pool: Pool | None 
     while True:
         rows = database.read("links/due", names=names)
         if not (due := [row for row in rows if row["pending"] or row["window"] != window(row["size"])]):
-            return
+            if not (unsettled := [row["name"] for row in rows if row["unsettled"]]):
+                return
+            from graphstore.claims.stored import settle
+
+            for name in unsettled:
+                settle(database, name)
+            continue
         from graphstore.ingest.comparing import Round
 
         for row in due:

@@ -1,12 +1,14 @@
-"""Links that it takes two whole reports to see: differences of fact, and citations of an outlet."""
+"""What it takes two whole reports to see: claims of one thing, and citations of an outlet."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from graphstore.claims.differences import differences
+from graphstore.claims.matching import match
+from graphstore.claims.trust import is_plain
 from graphstore.links.profiles import Profile, having
-from graphstore.model.links import SYMMETRIC, Link
+from graphstore.model.claims import Match
+from graphstore.model.links import Link
 
 _RELATED = 0.06
 _ONE_STORY = 0.15
@@ -18,27 +20,26 @@ def _ends(link: Link) -> frozenset[tuple[str, int]]:
     return frozenset([(link.source, link.source_position), (link.target, link.target_position)])
 
 
-def differing(a: Profile, b: Profile, others: list[Link], relatedness: float) -> list[Link]:
-    """Contradictions and updates, but for those of headings, and of two sentences that both reports have."""
-    if relatedness < (_RELATED if others else _ONE_STORY):
-        return []
-    if not (found := differences(a.claims, b.claims)):
-        return []
+def matched(a: Profile, b: Profile, others: list[Link], relatedness: float) -> list[Match]:
+    """The claims of two reports that speak of one thing, if the reports are close enough to have any."""
+    return match(a.claims, b.claims) if relatedness >= (_RELATED if others else _ONE_STORY) else []
+
+
+def at_odds(a: Profile, b: Profile, matches: list[Match], others: list[Link]) -> set[frozenset[tuple[str, int]]]:
+    """The pairs of sentences that plainly differ, but for two that both reports have."""
     common = {end for link in others if link.type == "identity" for end in _ends(link)}
-    links = []
-    for one in found:
-        places = sorted([one.source, one.target]) if one.type in SYMMETRIC else [one.source, one.target]
-        source, target = (((a.id, b.id)[report], position) for report, position in places)
-        is_heading = any((a, b)[report].column("heading")[position] for report, position in places)
-        if not (is_heading or common.issuperset([source, target])):
-            links.append(Link(one.type, *source, *target, one.confidence, one.evidence))
-    return links
+    ours, theirs = a.claims.claims, b.claims.claims
+    pairs = (
+        frozenset([(a.id, ours[first].position), (b.id, theirs[second].position)])
+        for first, second, chance, agree in matches
+        if not agree and is_plain(a.claims, ours[first], b.claims, theirs[second], chance)
+    )
+    return {pair for pair in pairs if not pair <= common}
 
 
-def corrected(links: list[Link], differing: list[Link]) -> list[Link]:
-    """Add the differences, and take out the links by which their sentences would seem to agree."""
-    settled = {(_ends(link), kind) for link in differing for kind in (link.type, *_AGREEING)}
-    return [link for link in links if not settled or (_ends(link), link.type) not in settled] + differing
+def without_agreement(links: list[Link], pairs: set[frozenset[tuple[str, int]]]) -> list[Link]:
+    """Take out the links by which these pairs of sentences would seem to agree."""
+    return [link for link in links if not (pairs and link.type in _AGREEING and _ends(link) in pairs)]
 
 
 def citations(citing: Profile, cited: Profile, others: list[Link]) -> Iterator[Link]:

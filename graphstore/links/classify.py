@@ -115,9 +115,6 @@ def _rules(measures: Measures) -> Iterator[tuple[LinkType, Flags]]:
 
     looks_back = only("historical") & (target["lead"] == 1) & (target["root"] > 0)
     yield "historical_background", looks_back & closest & (target["cover"] < 0.7)
-    moves_on = (only("later") & (one_subject | one_verb)) | (target["earlier"] > 0)
-    adds = (cosine < 0.6) | (source["negated"] != target["negated"])
-    yield "follow_up", moves_on & adds & (source["earlier"] == 0) & one_claim & not_older
     retells = (target["quoting"] > source["quoting"]) & (target["in_quotes"] >= 0.5) & (both["shared"] > 2)
     yield "indirect_speech", retells & (cosine >= 0.4) & ((source["attributed"] > 0) | (source["subject"] > 0))
     halves = (source["lead"] == 1) & (target["length"] - source["length"] >= np.log(2))

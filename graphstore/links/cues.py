@@ -50,8 +50,6 @@ _HISTORY_WORDS = word_set("year decade month century time history previously sin
 _BEFORE_YEAR = word_set("in since of the late early ,").union(MONTHS)
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\ds?")
 _CITING = re.compile(r"(?:[Ee]arlier|[Pp]revious) (?:article|report|story|dispatch|interview)\b")
-_LATER = word_set("later now afterward afterwards subsequently eventually")
-_EARLIER = (" initially ", " at first ", " so far ", " not yet ", " no immediate ")
 _RARE = 30
 
 
@@ -66,10 +64,6 @@ class Manner(NamedTuple):
     """Its claim is in the simple present: it says what something is or does, and not what happened."""
     historical: bool
     citing: bool
-    later: bool
-    """It marks itself as a development: "later", "now"."""
-    earlier: bool
-    """It marks itself as provisional: "so far", "initially"."""
     trend: int
     """1 if its verb is one of rising, winning or granting, -1 for their opposites, and otherwise 0."""
 
@@ -103,8 +97,6 @@ def read(sentence: Sentence, day: date | None) -> tuple[dict[str, tuple[int, int
         stative=is_state and sentence.kind == "body" and lemmas[root] not in _SPEECH,
         historical=bool(_HISTORY_WORDS & present and _HISTORY.search(spaced)) or _names_the_past(sentence, day),
         citing=not present.isdisjoint(("early", "earlier", "previous")) and bool(_CITING.search(sentence.text)),
-        later=not _LATER.isdisjoint(present) or " since then " in spaced or " have since " in spaced,
-        earlier=any(cue in spaced for cue in _EARLIER),
         trend=(lemmas[root] in _UP) - (lemmas[root] in _DOWN),
     )
 

@@ -7,6 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from graphstore import logistic
+from graphstore.claims.differences import differences, links_of
+from graphstore.claims.grouping import Pile
 from graphstore.links import amendments, classify, copies, matching
 from graphstore.links.cues import BIT
 from graphstore.links.features import measure
@@ -23,7 +25,6 @@ _CUES: dict[LinkType, str] = {
     "change_of_perspective": "praise and blame",
     "citation": "cites an article",
     "elaboration": "adds figures",
-    "follow_up": "marked as later",
     "fulfillment": "foreseen, then done",
     "historical_background": "looks back",
     "indirect_speech": "reports a quotation",
@@ -34,8 +35,11 @@ _CUES: dict[LinkType, str] = {
 
 def detect(reports: Sequence[Report], weights: classify.Weights | None = None) -> list[Link]:
     """The links between every two of some reports, which need not be stored."""
-    pairs = list(combinations(map(profile, reports), 2))
-    return [link for comparison in compare(pairs, weights) for link in comparison.links]
+    profiles = list(map(profile, reports))
+    pairs = list(combinations(range(len(reports)), 2))
+    compared = dict(zip(pairs, compare([(profiles[a], profiles[b]) for a, b in pairs], weights), strict=True))
+    pile = Pile([one.claims for one in profiles], {pair: found.matches for pair, found in compared.items()})
+    return [link for found in compared.values() for link in found.links] + links_of(differences(pile))
 
 
 def compare(pairs: Sequence[tuple[Profile, Profile]], weights: classify.Weights | None = None) -> list[Relationship]:
@@ -76,12 +80,15 @@ def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights
     for pair, kind, source, target, confidence, evidence in _classified(profiles, table, found, weights):
         links[pair].append(Link._make((kind, *ends[source], *ends[target], confidence, evidence, False)))
     for (first, _), (a, b), own, near, is_copy in zip(given, pairs, links, related, alike.tolist(), strict=True):
-        differing = amendments.differing(a, b, own, near)
+        matches = amendments.matched(a, b, own, near)
+        differing = amendments.at_odds(a, b, matches, own)
         is_copy = is_copy and (a.text_hash == b.text_hash or not differing)
-        own = amendments.corrected(own, differing)
+        own = amendments.without_agreement(own, differing)
         if not is_copy:
             own += [*amendments.citations(a, b, own), *amendments.citations(b, a, own)]
-        yield Relationship(first.id, sorted(own), is_copy)
+        if first is not a:
+            matches = sorted(one._replace(first=one.second, second=one.first) for one in matches)
+        yield Relationship(first.id, sorted(own), is_copy, matches)
 
 
 def _classified(

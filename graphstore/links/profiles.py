@@ -7,8 +7,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
-from graphstore.claims import differences
+from graphstore.claims.reading import account
 from graphstore.links import cues
+from graphstore.model.claims import Account
 from graphstore.model.documents import Analysis, Report, Sentence
 from graphstore.model.reports import text_hash
 from graphstore.text.hashes import digest
@@ -40,7 +41,7 @@ class Profile(Struct, frozen=True):
     """For each sentence, a hash that ignores case, punctuation, articles and the auxiliary "have". 0 matches none."""
     spellings: str
     """For each of the content terms, in their order, the word as it is written and a line break."""
-    claims: differences.ReportClaims
+    claims: Account
 
     is_quote: bool = False
     """Whether it is an earlier mail, as a later one quotes it."""
@@ -93,7 +94,7 @@ def profile(report: Report) -> Profile:
         sentences=np.array(table, np.int32).reshape(-1, len(COLUMNS)),
         wordings=np.array([_wording(sentence) for sentence in report.sentences], np.uint64),
         spellings="".join([f"{spellings[index]}\n" for index in order[order < len(own)].tolist()]),
-        claims=differences.profile(report),
+        claims=account(report),
         is_quote=report.document.named_by == "quote",
     )
 

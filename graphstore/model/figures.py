@@ -1,4 +1,4 @@
-"""Days and quantities that sentences state, the figures that reports track, and what they dispute."""
+"""Days and quantities that sentences state, the figures that reports track, and where reports differ."""
 
 import datetime
 from typing import Literal
@@ -9,7 +9,7 @@ from graphstore.model.selection import Place
 
 Bound = Literal["exact", "about", "at_least", "at_most", "range"]
 Status = Literal["current", "superseded", "rival"]
-DisputeKind = Literal["figure", "time", "name", "cause", "negation"]
+ClaimKind = Literal["quantity", "date", "name", "cause", "state"]
 
 
 class Day(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Quantity(Struct, frozen=True, kw_only=True):
 
 
 class Statement(Struct, frozen=True, kw_only=True):
-    """One report's value for a figure."""
+    """A sentence that gives a value."""
 
     report: int
     """The report's index among those that were compared."""
@@ -57,16 +57,17 @@ class Statement(Struct, frozen=True, kw_only=True):
     source: str | None
     origin: str
     text: str
-    """The number as it is written."""
-    value: float
-    high: float
-    bound: Bound
+    """The value as it is written."""
+    value: float | None = None
+    high: float | None = None
+    bound: Bound | None = None
+    """These three are a quantity's."""
     status: Status = "current"
     """`superseded` needs evidence of a later value. A `rival` stands against another, with neither known to hold."""
 
 
 class Step(Struct, frozen=True, kw_only=True):
-    """A run of statements that give one value: an entry of a figure's history as a briefing prints it."""
+    """The statements that give one value, oldest first: one version of a figure or of a difference."""
 
     text: str
     date: str | None
@@ -78,14 +79,14 @@ class Figure(Struct, frozen=True, kw_only=True):
     """One quantity of one event, followed through the reports."""
 
     label: str
-    """For display: "dead", "dead in Varda", "damage (dollars)"."""
+    """For display: "dead in the Varda flood", "Norda will cut … jobs"."""
     what: str
     unit: str | None
     place: str | None
     when: str | None
-    """The day or the year of the event, where the sentences give it."""
+    """The year that it is of, where the sentences give an earlier one than their own."""
     history: tuple[Step, ...]
-    """Oldest first. Undated steps come last, in no meaningful order."""
+    """Superseded values first, and otherwise oldest first."""
     changed: bool
     """Whether a value is superseded."""
     disputed: bool
@@ -97,45 +98,35 @@ class Figure(Struct, frozen=True, kw_only=True):
         return [statement for step in self.history for statement in step.statements]
 
 
-class Claim(Struct, frozen=True, kw_only=True):
-    """A sentence that takes a side."""
+class Discrepancy(Struct, frozen=True, kw_only=True):
+    """A difference: one thing to which reports give more than one value."""
 
-    report: int
-    document: str
-    position: int
-    sentence: str
-    date: str | None
-    origin: str
-
-
-class Side(Struct, frozen=True, kw_only=True):
-    """One answer to a disputed question."""
-
-    text: str
-    """The words of the first claim that give the answer: "in a fuel store", "at least 60"."""
-    claims: tuple[Claim, ...]
-    withdrawn: bool = False
-
-
-class Dispute(Struct, frozen=True, kw_only=True):
-    """A question that reports answer differently."""
-
-    kind: DisputeKind
-    topic: str
-    """For display before the sides: "cause of the fire", "dead"."""
-    sides: tuple[Side, ...]
+    id: str
+    label: str
+    """What it is about, with its event: "dead in the Varda flood", "Norda will cut … jobs"."""
+    kind: Literal["update", "dispute"]
+    """An update has one version that stands, and a dispute has several."""
+    sure: bool
+    """One that is not sure is worth checking. It marks no sentence and makes no link."""
+    about: Literal["toll"] | ClaimKind
+    what: str
+    """The attribute, such as "dead", "job" or "cause"."""
     importance: float
+    versions: tuple[Step, ...]
+    """Superseded ones first, and otherwise oldest first. The last of an update is current."""
+    judged: bool = False
+    """Whether a person confirmed it."""
 
     @property
-    def withdrawn(self) -> bool:
-        return any(side.withdrawn for side in self.sides)
+    def statements(self) -> list[Statement]:
+        return [statement for version in self.versions for statement in version.statements]
 
 
 class Caution(Struct, frozen=True, kw_only=True):
     """Why a sentence must not be shown alone as fact."""
 
     place: Place
-    kind: Literal["superseded", "disputed", "withdrawn"]
+    kind: Literal["superseded", "disputed"]
     note: str
     """For square brackets after the sentence: "dead: later 19", "disputed: in a crane's motor"."""
     evidence: tuple[Place, ...]
@@ -143,19 +134,22 @@ class Caution(Struct, frozen=True, kw_only=True):
 
 
 class Findings(Struct, frozen=True):
-    """What a briefing says of differences among its reports, each list with the most important first."""
+    """The differences among some reports, the most important first, and the marks that the sure ones call for."""
 
-    changing: tuple[Figure, ...] = ()
-    disputes: tuple[Dispute, ...] = ()
+    differences: tuple[Discrepancy, ...] = ()
     cautions: tuple[Caution, ...] = ()
 
+    @property
+    def changing(self) -> list[Discrepancy]:
+        """The sure differences in which a value is superseded."""
+        return [one for one in self.differences if one.sure and one.versions[0].status == "superseded"]
 
-class DifferenceLink(Struct, frozen=True, kw_only=True):
-    """A link between two reports' sentences. The source of a follow-up is the later one."""
+    @property
+    def disputes(self) -> list[Discrepancy]:
+        """The other sure differences."""
+        return [one for one in self.differences if one.sure and one.versions[0].status != "superseded"]
 
-    type: Literal["contradiction", "follow_up"]
-    source: Place
-    target: Place
-    """`report` is 0 for the first of the two reports and 1 for the second."""
-    confidence: float
-    evidence: str
+    @property
+    def likely(self) -> list[Discrepancy]:
+        """Those that are only worth checking."""
+        return [one for one in self.differences if not one.sure]

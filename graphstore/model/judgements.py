@@ -23,7 +23,9 @@ _TYPE_NAMES: dict[str, LinkType] = {letters(name): name for name in TYPES} | {
     "elaborationrefinement": "elaboration",
     "fulfilment": "fulfillment",
 }
-_AGREEING: frozenset[LinkType] = frozenset({"identity", "equivalence", "subsumption"})
+AGREEING: frozenset[LinkType] = frozenset({"identity", "equivalence", "subsumption"})
+DIFFERING: frozenset[LinkType] = frozenset({"contradiction", "follow_up"})
+"""The types of the links that stand for sure differences."""
 
 
 class Span(Struct, frozen=True, order=True):
@@ -42,13 +44,15 @@ class Judgement(Struct, frozen=True, kw_only=True):
     source: Span
     target: Span
     verdict: Verdict = "confirmed"
+    about: str | None = None
+    """Where it was given on a whole difference, that one's attribute. Two sentences can differ on several."""
 
     @property
     def id(self) -> str:
         """The same whatever the verdict, so a judge who thinks again replaces the first one."""
         ends = sorted([self.source, self.target]) if self.type in SYMMETRIC else [self.source, self.target]
         spans = (digest(span.document, *span.sentences) for span in ends)
-        return digest(self.collection, self.judge, self.type, *spans)
+        return digest(self.collection, self.judge, self.type, *spans, *filter(None, [self.about]))
 
     def pairs(self) -> Iterator[Key]:
         """The type with each pair of sentences that the two spans make."""
@@ -122,7 +126,7 @@ def _ruled_out(confirmed: Key) -> Iterator[Key]:
     kind, source, target = confirmed
     if kind not in SYMMETRIC:
         yield kind, target, source
-    rivals: Iterable[LinkType] = _AGREEING if kind == "contradiction" else ["contradiction"] * (kind in _AGREEING)
+    rivals: Iterable[LinkType] = AGREEING if kind == "contradiction" else ["contradiction"] * (kind in AGREEING)
     for rival in rivals:
         yield key(rival, source, target)
         yield key(rival, target, source)
@@ -132,13 +136,14 @@ def overlay(links: Iterable[Link], judgements: Sequence[Judgement], reports: Ite
     """The detected links among some reports, as people have corrected them.
 
     The judges' majority decides each link, and a tie leaves it to detection. A confirmed link is added or marked as
-    judged, and displaces detected links that it rules out. Only the reports that judgements name are needed.
+    judged, and displaces detected links that it rules out. Judgements of whole differences are left to `claims`,
+    which makes their links. Only the reports that judgements name are needed.
     """
     named = documents_of(judgements)
     marks = SentenceMarks(report for report in reports if report.document.id in named)
     verdicts: dict[Key, dict[str, Verdict]] = defaultdict(dict)
     for judgement in filter(marks.hold, judgements):
-        for judged in judgement.pairs():
+        for judged in judgement.pairs() if not judgement.about else ():
             verdicts[judged][judgement.judge] = judgement.verdict
 
     confirmed: dict[Key, Link] = {}

@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
+from graphstore.model.claims import Match
+
 LinkType = Literal[
     "identity",
     "equivalence",
@@ -60,6 +62,8 @@ class Relationship(NamedTuple):
     """The id of the first of the two."""
     links: list[Link]
     is_copy: bool
+    matches: list[Match]
+    """Of their claims, with the first's first."""
 
 
 class End(Struct, frozen=True, gc=False):

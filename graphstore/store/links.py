@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from graphstore.model.documents import Report
 from graphstore.model.judgements import overlay
 from graphstore.model.links import Link, LinkType, Relationship
-from graphstore.store import judgements
+from graphstore.store import claims, judgements
 
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
@@ -89,7 +89,7 @@ def save(tx: "Transaction", comparisons: Mapping[Pair, Relationship]) -> None:
     pairs, links = [], []
     for pair, comparison in comparisons.items():
         a, b = (index.setdefault(document.key, len(index)) for document in pair)
-        pairs.append((a, b, comparison.is_copy))
+        pairs.append((a, b, comparison.is_copy, claims.packed(comparison.matches)))
         for kind, source, source_position, _, target_position, confidence, evidence, _ in comparison.links:
             ours, theirs = (a, b) if source == comparison.first else (b, a)
             links.append((ours, source_position, theirs, target_position, kind, confidence, evidence))
@@ -131,9 +131,9 @@ def listed(
     """The links from some documents, or to them as well, and the text of each of their ends."""
     links, texts = [], {}
     for row in database.read("links/list", keys=keys, types=list(types), least=least, incoming=incoming)[0]["links"]:
-        link = Link(*row[:7])
+        link = Link(*row[:8])
         links.append(link)
-        texts[link.source, link.source_position], texts[link.target, link.target_position] = row[7:]
+        texts[link.source, link.source_position], texts[link.target, link.target_position] = row[8:]
     return links, texts
 
 

@@ -74,11 +74,16 @@ _ONLY_LOOK_NEGATED = frozenset(
 )
 
 
+_SIDES = [[side.split() for side in line.split("/")] for line in _PAIRS.replace("\n    /", " /").strip().splitlines()]
+SCALES = {word: (sides[0][0], side[0]) for sides in reversed(_SIDES) for side in sides for word in side}
+"""For each lemma, the first word of the first pair that lists it, and the first word of its own side."""
+
+
 def _tables() -> tuple[dict[str, set[str]], dict[str, set[str]]]:
     alike: dict[str, set[str]] = defaultdict(set)
     opposed: dict[str, set[str]] = defaultdict(set)
-    for line in _PAIRS.replace("\n    /", " /").strip().splitlines():
-        one, other = (set(side.split()) for side in line.split("/"))
+    for sides in _SIDES:
+        one, other = map(set, sides)
         for ours, theirs in ((one, other), (other, one)):
             for word in ours:
                 alike[word] |= ours

@@ -38,7 +38,7 @@ class Timeline(Struct, frozen=True):
 
 def timeline(figure: Figure) -> Timeline:
     steps = figure.history[-MOST_POINTS:]
-    values = [step.statements[0].value for step in steps]
+    values = [step.statements[0].value or 0 for step in steps]
     low, high = min(0, *values), max(0, *values)
     days = [step.date and datetime.date.fromisoformat(step.date[:10]) for step in steps]
     points = [
@@ -59,8 +59,8 @@ def timeline(figure: Figure) -> Timeline:
 def _label(step: Step) -> str:
     """The value in figures, since words would not fit above a point."""
     said = step.statements[0]
-    sign = {"about": "≈ ", "at_least": "≥ ", "at_most": "≤ "}.get(said.bound, "")
-    return sign + "–".join(dict.fromkeys(map(_number, (said.value, said.high))))
+    sign = {"about": "≈ ", "at_least": "≥ ", "at_most": "≤ "}.get(said.bound or "", "")
+    return sign + "–".join(dict.fromkeys(map(_number, (said.value or 0, said.high or 0))))
 
 
 def _number(value: float) -> str:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from graphstore import Document
 from graphstore.answers.answering import answer
 from graphstore.answers.aspects import ASPECTS, aspect_of
+from graphstore.claims.unstored import findings
 from graphstore.ingest.reports import parse_report
 
 TRIAL = (
@@ -48,7 +49,7 @@ def parsed(dated, language="en"):
 
 
 def ask(question, dated=TRIAL, language="en"):
-    return answer(question, parsed(dated, language), 3, lambda _, sentence: sentence.text)
+    return answer(question, parsed(dated, language), 3, lambda _, sentence: sentence.text, findings)
 
 
 @pytest.mark.parametrize(

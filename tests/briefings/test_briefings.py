@@ -69,7 +69,7 @@ def test_it_opens_with_what_happened_and_ends_with_what_differs(crash):
     briefing = crash.summarize("crash")
     assert "derail" in briefing.sentences[0].text
     assert "Brennock" in briefing.sentences[0].text
-    dead = next(figure for figure in briefing.changing if figure.label == "dead")
+    dead = next(figure for figure in briefing.changing if figure.label == "dead in the Brennock derailment")
     assert [version.text for version in dead.versions][1:] == ["14", "12", "13"]
     sides = " / ".join(version.text for dispute in briefing.disputes for version in dispute.versions)
     assert "landslide" in sides

@@ -1,8 +1,7 @@
 import pytest
 
-from graphstore.claims.differences import differences, profile
-from graphstore.claims.figures import findings
-from graphstore.model.selection import Place
+from graphstore.claims.unstored import findings
+from graphstore.links.detect import detect
 
 FIRE = "A fire closed the Port Ellin docks. "
 BOMB = "A bomb exploded at the Port Ellin docks. "
@@ -10,15 +9,15 @@ CRASH = "A plane crashed into a tower in Calvery. "
 DISPUTES = [
     ("cause", FIRE + "The fire was caused by lightning.", FIRE + "Police blamed the fire on a faulty cable."),
     ("cause", FIRE + "The fire began in a fuel store.", FIRE + "The fire started in a crane's motor."),
-    ("cause", CRASH + "Police said it was an accident.", CRASH + "The mayor said it was a terrorist attack."),
+    ("state", CRASH + "Police said it was an accident.", CRASH + "The mayor said it was a terrorist attack."),
     ("name", BOMB + "The Kesh Front claimed responsibility.", BOMB + "The Sorrel Brigade claimed responsibility."),
     ("name", BOMB + "Police blamed the Kesh Front for the attack.", BOMB + "The Kesh Front denied responsibility."),
     ("name", CRASH + "The plane had taken off from Brennock.", CRASH + "The plane departed from Aldous."),
-    ("time", FIRE + "The fire began at 5:10 p.m.", FIRE + "The fire began at 5:45 p.m."),
-    ("negation", FIRE + "The alarm sounded, the owner said.", FIRE + "Workers said the alarm did not sound."),
-    ("figure", FIRE + "The fire destroyed 40 cars.", FIRE + "The fire destroyed 55 cars."),
-    ("figure", "A ferry sank. There were 84 people on the ferry.", "A ferry sank. 91 people were aboard the ferry."),
-    ("figure", CRASH + "The plane hit the 25th floor.", CRASH + "The plane hit the 26th floor."),
+    ("date", FIRE + "The fire began at 5:10 p.m.", FIRE + "The fire began at 5:45 p.m."),
+    ("state", FIRE + "The alarm sounded, the owner said.", FIRE + "Workers said the alarm did not sound."),
+    ("toll", FIRE + "The fire destroyed 40 cars.", FIRE + "The fire destroyed 55 cars."),
+    ("toll", "A ferry sank. There were 84 people on the ferry.", "A ferry sank. 91 people were aboard the ferry."),
+    ("quantity", CRASH + "The plane hit the 25th floor.", CRASH + "The plane hit the 26th floor."),
 ]
 AGREEMENTS = [
     (FIRE + "The fire was caused by a cable.", FIRE + "A faulty cable sparked the blaze."),
@@ -45,25 +44,28 @@ AGREEMENTS = [
 ]
 
 
+def differing(reports):
+    return [link for link in detect(reports) if link.type in ("contradiction", "follow_up")]
+
+
 @pytest.mark.parametrize(("kind", "first", "second"), DISPUTES)
 def test_disputes_are_listed_marked_and_linked(reports, kind, first, second):
     parsed = reports(first, second)
     found = findings(parsed)
     (dispute,) = found.disputes
-    assert dispute.kind == kind
-    assert sorted([claim.document for claim in side.claims] for side in dispute.sides) == [["r0"], ["r1"]]
+    assert dispute.about == kind
+    assert sorted([claim.document for claim in side.statements] for side in dispute.versions) == [["r0"], ["r1"]]
     assert {(caution.place, caution.kind) for caution in found.cautions} == {((0, 1), "disputed"), ((1, 1), "disputed")}
-    one, other = map(profile, parsed)
-    (link,), (reverse,) = differences(one, other), differences(other, one)
-    assert (link.type, {link.source, link.target}) == ("contradiction", {(0, 1), (1, 1)})
-    assert (reverse.type, reverse.confidence, reverse.evidence) == (link.type, link.confidence, link.evidence)
+    (link,) = differing(parsed)
+    assert link[:5] == ("contradiction", "r0", 1, "r1", 1)
+    assert differing(parsed[::-1]) == [link]
 
 
 @pytest.mark.parametrize(("first", "second"), AGREEMENTS)
 def test_what_can_both_be_true_is_no_dispute(reports, first, second):
     parsed = reports(first, second)
-    assert not findings(parsed).disputes
-    assert not differences(*map(profile, parsed))
+    assert not findings(parsed).cautions
+    assert not differing(parsed)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,6 @@ def test_what_can_both_be_true_is_no_dispute(reports, first, second):
         "Police said the claim of responsibility was a hoax.",
         "The earlier claim by the Kesh Front has been withdrawn.",
         "The Kesh Front, which had claimed responsibility, has now withdrawn that claim.",
-        "The Kesh Front denied responsibility for the attack.",
     ],
 )
 def test_a_withdrawn_claim_is_marked_wherever_it_stands(reports, retraction):
@@ -85,25 +86,23 @@ def test_a_withdrawn_claim_is_marked_wherever_it_stands(reports, retraction):
             ("2027-03-03", "Police searched Port Ellin after the bombing. " + retraction),
         )
     )
-    (dispute,) = found.disputes
-    assert [side.text for side in dispute.sides if side.withdrawn] == ["Kesh Front"]
+    (change,) = found.changing
+    assert (change.versions[0].text, change.versions[0].status) == ("Kesh Front", "superseded")
     assert [(caution.place, caution.kind, caution.evidence) for caution in found.cautions] == [
-        ((0, 1), "withdrawn", ((2, 1),)),
-        ((1, 1), "withdrawn", ((2, 1),)),
+        ((0, 1), "superseded", ((2, 1),)),
+        ((1, 1), "superseded", ((2, 1),)),
     ]
 
 
 def test_a_later_toll_follows_up_an_earlier_one(reports):
-    early, late = map(
-        profile,
+    (link,) = differing(
         reports(
             ("2027-03-01", "A fire in Port Ellin killed 12 people."),
             ("2027-03-02", "The death toll in the Port Ellin fire rose to 19."),
-        ),
+        )
     )
-    (link,) = differences(early, late)
-    assert (link.type, link.source, link.target) == ("follow_up", Place(1, 0), Place(0, 0))
-    assert link.evidence == "dead: 12, then 19"
+    assert link[:5] == ("follow_up", "r1", 0, "r0", 0)
+    assert link.evidence == "dead in the Port Ellin fire: 12, then 19"
 
 
 def test_what_was_not_yet_so_is_no_denial(reports):

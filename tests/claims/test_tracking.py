@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from graphstore.claims.figures import findings, track
+from graphstore.claims import figures
+from graphstore.claims.unstored import findings, pile_of
 
 FIRE = "A fire at the Port Ellin docks killed {} people, police said."
 WITHDRAWAL = [
@@ -13,6 +14,10 @@ WITHDRAWAL = [
     ("2027-03-02", "The death toll from the Port Ellin fire rose to 67, a hospital said."),
     ("2027-03-02", "The Port Ellin fire killed 60 people, the mayor said."),
 ]
+
+
+def track(reports):
+    return figures.track(pile_of(reports))
 
 
 def statuses(figure):
@@ -26,11 +31,11 @@ def notes(found):
 def test_a_running_total_with_dates_supersedes(reports):
     found = findings(reports(("2027-03-01", FIRE.format(12)), ("2027-03-02", FIRE.format(19))))
     (figure,) = found.changing
-    assert [(step.text, step.date, step.status) for step in figure.history] == [
+    assert [(step.text, step.date, step.status) for step in figure.versions] == [
         ("12", "2027-03-01", "superseded"),
         ("19", "2027-03-02", "current"),
     ]
-    assert notes(found) == {(0, "superseded"): "dead in Port Ellin: later 19"}
+    assert notes(found) == {(0, "superseded"): "dead: later 19"}
     assert found.cautions[0].evidence == ((1, 0),)
     assert not found.disputes
 
@@ -40,14 +45,14 @@ def test_without_order_or_with_an_unexplained_fall_values_are_rivals(reports, da
     found = findings(reports((dates[0], FIRE.format(15)), (dates[1], FIRE.format(19))))
     assert not found.changing
     (dispute,) = found.disputes
-    assert (dispute.kind, sorted(side.text for side in dispute.sides)) == ("figure", ["15", "19"])
+    assert (dispute.kind, sorted(side.text for side in dispute.versions)) == ("dispute", ["15", "19"])
     assert set(notes(found)) == {(0, "disputed"), (1, "disputed")}
 
 
 def test_times_of_day_are_compared_across_zones(reports):
     early, late = "2027-03-02T01:00:00+09:00", "2027-03-01T18:00:00+00:00"
     (figure,) = findings(reports((late, FIRE.format(19)), (early, FIRE.format(12)))).changing
-    assert [(step.text, step.status) for step in figure.history] == [("12", "superseded"), ("19", "current")]
+    assert [(step.text, step.status) for step in figure.versions] == [("12", "superseded"), ("19", "current")]
 
 
 @pytest.mark.parametrize(
@@ -91,8 +96,8 @@ def test_a_region_rises_while_a_country_is_revised_down(reports):
         )
     )
     assert {figure.label: statuses(figure) for figure in found.changing} == {
-        "dead in Asia": {300: "superseded", 400: "current"},
-        "dead in Varda": {95: "superseded", 80: "current"},
+        "dead in the Asia flood": {300: "superseded", 400: "current"},
+        "dead in Varda (Asia flood)": {95: "superseded", 80: "current"},
     }
     assert not found.disputes
 
@@ -124,7 +129,7 @@ def test_two_earthquakes_are_never_mixed(reports):
 )
 def test_numbers_that_are_no_new_toll(reports, other):
     found = findings(reports(("2027-03-01", FIRE.format(12)), ("2027-03-02", other)))
-    assert (found.changing, found.disputes, found.cautions) == ((), (), ())
+    assert (found.changing, found.disputes, found.cautions) == ([], [], ())
 
 
 def test_a_conflicts_total_is_kept_apart_from_each_days_toll(reports):
@@ -133,7 +138,7 @@ def test_a_conflicts_total_is_kept_apart_from_each_days_toll(reports):
         reports(("2027-03-01", text.format("Monday", 12, 400)), ("2027-03-12", text.format("Friday", 15, 460)))
     )
     assert [(figure.label, statuses(figure)) for figure in found.changing] == [
-        ("total dead", {400: "superseded", 460: "current"})
+        ("total dead in the Kesh fighting", {400: "superseded", 460: "current"})
     ]
     assert not found.disputes
 
@@ -172,10 +177,11 @@ def test_the_missing_may_fall_and_a_toll_may_name_a_trade(reports):
     }
 
 
-def test_a_revised_estimate_is_tracked_and_a_moving_price_is_not(reports):
+def test_a_revised_estimate_replaces_the_one_that_it_names(reports):
     text = "Officials revised the size of the Port Ellin spill to 400 tonnes from 600 tonnes."
-    assert statuses(findings(reports(text)).changing[0]) == {600: "superseded", 400: "current"}
-    assert not findings(reports("The fare to Port Ellin rose to $6 from $4.")).changing
+    found = findings(reports("Officials put the size of the Port Ellin spill at 600 tonnes.", text))
+    assert statuses(found.changing[0]) == {600: "superseded", 400: "current"}
+    assert not findings(reports(text, text + " Beaches are shut.")).differences
 
 
 def test_other_languages_are_not_read_by_english_rules(reports):
@@ -216,13 +222,14 @@ def test_the_injured_of_one_village_are_not_all_of_the_injured(reports):
     assert not found.changing
 
 
-def test_a_history_that_goes_up_and_down_is_not_listed(reports):
+def test_a_history_that_goes_up_and_down_is_no_update(reports):
     tolls = [247, 258, 247, 258, 247]
-    found = findings(reports(*((f"2027-03-0{day}", FIRE.format(toll)) for day, toll in enumerate(tolls, 1))))
-    assert (found.changing, found.disputes) == ((), ())
+    texts = ((f"2027-03-0{day}", f"{FIRE.format(toll)} Pier {day} is shut.") for day, toll in enumerate(tolls, 1))
+    found = findings(reports(*texts))
+    assert [statuses(one) for one in found.differences] == [{247: "rival", 258: "rival"}]
 
 
-def test_an_outgrown_local_toll_is_marked_though_it_has_no_history(reports):
+def test_an_outgrown_local_toll_is_marked(reports):
     lead = "An earthquake in Varda and Norland killed {} people. Roads were cut. Phones were down. "
     found = findings(
         reports(
@@ -230,13 +237,13 @@ def test_an_outgrown_local_toll_is_marked_though_it_has_no_history(reports):
             ("2027-03-03", lead.format(700) + "News reports said 400 people died in Kesh."),
         )
     )
-    assert {caution.place: caution.note for caution in found.cautions}[0, 3] == "dead in Kesh: later 400"
+    assert {caution.place: caution.note for caution in found.cautions}[0, 3] == "dead: later 400"
 
 
 def test_a_quake_told_as_new_a_week_later_is_another_quake(reports):
     text = "A strong earthquake shook Varda, killing {} people."
     found = findings(reports(("2027-03-01", text.format(12)), ("2027-03-09", text.format(19))))
-    assert (found.changing, found.disputes, found.cautions) == ((), (), ())
+    assert (found.changing, found.disputes, found.cautions) == ([], [], ())
 
 
 def test_almost_a_number_is_not_above_it(reports):

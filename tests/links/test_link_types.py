@@ -45,8 +45,8 @@ EXAMPLES = {
         "After four gruelling matches in the rain, the Gulls came from behind late on Sunday night to win the cup.",
     ),
     "follow_up": (
-        "Some 57 casualties have been reported in the flooded valley.",
-        "So far, no casualties have been confirmed in the flooded valley.",
+        "The flood in the Sorrel valley has killed 57 people.",
+        "The flood in the Sorrel valley has killed 12 people.",
     ),
     "indirect_speech": (
         "Mr. Brandt then gave the fans his personal promise of free pancakes.",

@@ -6,7 +6,10 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from graphstore.claims.differences import differences, links_of
+from graphstore.claims.grouping import Pile
 from graphstore.claims.quantities import stated
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.ingest import comparing, linking
@@ -54,7 +57,7 @@ def rows(store, query):
 
 def stored(store):
     """All that a refresh leaves."""
-    assert not rows(store, "MATCH (d)-[:PENDING]->() RETURN d.id")
+    assert not rows(store, "MATCH (d)-[:PENDING|UNSETTLED]->() RETURN d.id")
     pairs = rows(store, "MATCH (a)-[:COMPARED]->(b) RETURN a.id, b.id")
     links = rows(
         store,
@@ -63,7 +66,8 @@ def stored(store):
     )
     origins = dict(rows(store, "MATCH (d:Document) RETURN d.id, d.origin"))
     figures = rows(store, "MATCH (d)-[:HAS_SENTENCE]->()-[:STATES]->(f) RETURN d.id, f.text")
-    return sorted(map(sorted, pairs)), links, origins, figures
+    nodes = rows(store, "MATCH (d:Difference) RETURN d.id, COUNT { (d)<-[:GIVES]-() }")
+    return sorted(map(sorted, pairs)), links, origins, figures, nodes
 
 
 report_of = cache(parse_report)
@@ -86,9 +90,15 @@ def expected(documents):
     for _ in profiles:
         for a, b in (pair for pair, comparison in comparisons.items() if comparison.is_copy):
             origins[a] = origins[b] = min(origins[a], origins[b])
-    links = sorted(link for one in comparisons.values() for link in one.links)
+    ids = list(profiles)
+    accounts = [replace(profiles[id].claims, origin=origins[id]) for id in ids]
+    found = differences(
+        Pile(accounts, {(ids.index(a), ids.index(b)): one.matches for (a, b), one in comparisons.items()})
+    )
+    links = sorted([*links_of(found), *(link for one in comparisons.values() for link in one.links)])
+    nodes = sorted((one.difference.id, len(one.difference.statements)) for one in found)
     figures = sorted((one.id, quantity.text) for one in documents for quantity in stated(report_of(one)))
-    return sorted(map(list, pairs)), links, origins, figures
+    return sorted(map(list, pairs)), links, origins, figures, nodes
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Every named query, with its answer on a small collection."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from graphstore import GraphStore
@@ -21,7 +23,7 @@ LINKS = [
     ("star", 0, "identity", "post", 0),
     ("post", 0, "identity", "wire", 0),
     ("post", 1, "contradiction", "star", 1),
-    ("wire", 1, "contradiction", "star", 1),
+    ("star", 1, "fulfillment", "post", 1),
     ("star", 2, "follow_up", "post", 1),
 ]
 DAY1, DAY2 = "2026-03-03", "2026-03-04"
@@ -32,6 +34,14 @@ CASES = [
     ("copies", {}, [("post", ["wire"])]),
     ("corroborated", {}, [(1, "post", CLOSED)]),
     ("difference", {"document": "star", "other": "post"}, [("crane", 1)]),
+    (
+        "differences",
+        {},
+        [
+            (ANY, "workers dead in the fire", "update", True, "9", "superseded", ["post", "wire"], NINE),
+            (ANY, "workers dead in the fire", "update", True, "12", "current", ["star"], TWELVE),
+        ],
+    ),
     ("elsewhere", {"concept": "crane"}, [("port", 2, DAY2, DAY2), ("town", 1, None, None)]),
     ("emerging", {"since": DAY2}, [("crane", DAY2, 1)]),
     (
@@ -80,6 +90,7 @@ def port(neo4j, wipe):
     with GraphStore(neo4j) as store:
         store.ingest(DOCUMENTS, "port")
         store.ingest(Document(id="post", text="A worker saw the big tanker. A fire hit the crane."), "town")
+        store.judge("port", "fulfillment", source=("star", 1), target=("post", 1), judge="kim", verdict="rejected")
         store.query("MATCH ()-[link:CST]->() DELETE link", write=True)
         store.query(
             """UNWIND $links AS link
@@ -89,7 +100,6 @@ def port(neo4j, wipe):
             {"links": LINKS},
             write=True,
         )
-        store.judge("port", "contradiction", source=("star", 1), target=("wire", 1), judge="kim", verdict="rejected")
         store.mark_read("ada", "port", ["wire"])
         yield store
 

@@ -21,8 +21,10 @@ _VAGUE |= {"millions": (2e6, 9.99e6), "billions": (2e9, 9.99e9)}
 NUMBER_WORDS = frozenset([*_SMALL, *_SCALES, *_VAGUE, "score"])
 CURRENCIES = {"$": "dollar", "us$": "dollar", "£": "pound sterling", "€": "euro", "¥": "yen", "₹": "rupee"}
 CURRENCIES |= {"a$": "Australian dollar", "c$": "Canadian dollar", "hk$": "Hong Kong dollar", "dlrs": "dollar"}
+CURRENCIES |= {"usd": "dollar", "eur": "euro", "gbp": "pound sterling", "rs": "rupee", "rp": "rupiah"}
 
-_DIGITS = re.compile(r"(\d{1,3}(?:,\d{3}){1,5}|\d{1,15})(\.\d{1,9})?(bn|m|k|st|nd|rd|th)?")
+_DIGITS = re.compile(r"(\d{1,3}(?:,\d{3}){1,5}|\d{1,15})(\.\d{1,9})?(bn|m|k|st|nd|rd|th)?\.?")
+_FRACTION = re.compile(r"([1-7])/([2348])")
 _DASHES = word_set("- – —")
 _PHRASES: dict[Bound, str] = {
     "at_least": "at least,more than,over,well over,just over,upwards of,in excess of,no fewer than,no less than",
@@ -85,12 +87,16 @@ def _plain(words: Sequence[str], at: int) -> Number | None:
         if suffix in ("st", "nd", "rd", "th"):
             return Number(start, end, value, value, ordinal=True)
         value *= {"bn": 1e9, "m": 1e6, "k": 1e3}.get(suffix, 1)
+        if not suffix and value < 1000 and tuple(words[end : end + 2]) == (",", "000"):
+            value, end = 1000 * value, end + 2
+        if fraction := not suffix and _FRACTION.fullmatch(_at(words, end)):
+            value, end = value + int(fraction[1]) / int(fraction[2]), end + 1
         if _at(words, at - 1) == "minus":
             start, value = at - 1, -value
     elif word in _SMALL:
         value = 0
         end = at
-    elif word in _SCALES:
+    elif word in _SCALES and "multi" not in words[max(0, at - 2) : at]:
         value, end = 1, at
         if _at(words, at - 1) in ("several", "few"):
             return Number(at - 1, at + 1, 2 * _SCALES[word], 9 * _SCALES[word], "range")

@@ -2,7 +2,7 @@
 
 import re
 
-from graphstore.model.figures import Bound, Quantity, Statement
+from graphstore.model.figures import Bound, Quantity
 from graphstore.text.english import word_classes
 
 UNITS = word_classes(
@@ -12,6 +12,10 @@ UNITS = word_classes(
     yen="yen",
     yuan="yuan",
     rupee="rupee rupees",
+    rupiah="rupiah",
+    franc="franc francs",
+    krona="krona kronor krone kroner",
+    peso="peso pesos",
     cent="cent cents cts",
     kilometre="km kms kilometer kilometers kilometre kilometres",
     metre="m meter meters metre metres",
@@ -25,7 +29,7 @@ UNITS = word_classes(
     kph="kph kmh km/h",
     knot="knot knots",
     acre="acre acres",
-    hectare="hectare hectares",
+    hectare="hectare hectares ha",
     kilogram="kg kilo kilos kilogram kilograms",
     pound="pound pounds lb lbs",
     tonne="ton tons tonne tonnes",
@@ -40,6 +44,7 @@ UNITS = word_classes(
     week="week weeks",
     month="month months",
     year="year years",
+    megawatt="megawatt megawatts mw",
     storey="story stories storey storeys",
 )
 _DIMENSIONS: dict[str, dict[str, float]] = {
@@ -67,7 +72,7 @@ def size(unit: str | None) -> float:
     return _SIZES[unit][1] if unit in _SIZES else 1
 
 
-def is_vague(quantity: Quantity | Statement) -> bool:
+def is_vague(quantity: Quantity) -> bool:
     """Such as "dozens", "several hundred" and "400 to 1,500"."""
     text = quantity.text.lower()
     return quantity.bound == "range" and (quantity.high > 2 * quantity.value + 1 or _VAGUE.search(text) is not None)

@@ -1,1 +1,0 @@
-"""Questions other than figures that reports answer differently: causes, names, times and plain denials."""
