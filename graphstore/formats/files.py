@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
+from hashlib import blake2b
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -13,6 +14,7 @@ from graphstore.formats.characters import one_line, storable
 from graphstore.formats.dates import DateError, iso_date
 from graphstore.model.documents import LONGEST_TEXT, TOO_LONG, Document, NamedBy, Skipped
 from graphstore.model.inputs import Note, OwnOutput, ReadOptions
+from graphstore.model.reports import ANALYSIS_VERSION
 from graphstore.text.hashes import digest
 from graphstore.text.seal import SEAL, is_sealed
 
@@ -33,6 +35,7 @@ class RawArticle(Struct, frozen=True, kw_only=True):
     page_kind: Literal["page", "slide"] = "page"
     note_pages: tuple[int, ...] = ()
     ocr_pages: tuple[int, ...] = ()
+    scan: str | None = None
 
 
 class File(Struct, frozen=True, kw_only=True):
@@ -140,8 +143,13 @@ class File(Struct, frozen=True, kw_only=True):
             page_kind=article.page_kind,
             note_pages=article.note_pages,
             ocr_pages=article.ocr_pages,
+            scan=article.scan,
             named_by=named_by,
         )
+
+
+def scan_hash(data: bytes, options: ReadOptions) -> str:
+    return digest(blake2b(data).hexdigest(), repr(options), str(ANALYSIS_VERSION))
 
 
 def paged(article: RawArticle, text: str, starts: Iterable[int], note_starts: Iterable[int] = ()) -> RawArticle:

@@ -80,9 +80,11 @@ def read_file(file: File) -> Iterator[Result]:
         yield OwnOutput(file.place, str(error))
     except UnreadableError as error:
         yield file.skipped(str(error))
-    except (
-        Exception
-    ) as error:  # Parsers raise all kinds of errors on damaged files, and one file must not stop the rest.
+    except (KeyboardInterrupt, SystemExit, GeneratorExit):
+        raise
+    # Parsers raise all kinds of errors on damaged files, and one file must not stop the rest. The panic of one that is
+    # written in Rust is not even an `Exception`.
+    except BaseException as error:
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         yield file.skipped(f"damaged, or not what its name says ({cause}); save it again")
 

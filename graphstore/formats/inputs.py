@@ -47,6 +47,10 @@ def is_slow(input: Input) -> bool:
     return not is_address(input.path) and formats.READERS.get(suffix_of(input.id.removesuffix(".gz"))) in formats.SLOW
 
 
+def may_be_scan(input: Input) -> bool:
+    return not is_address(input.path) and formats.READERS.get(suffix_of(input.id)) in ("pdf", "pictures")
+
+
 def read(input: Input, options: ReadOptions) -> Iterator[Document | Skipped | Note]:
     """An input's documents, one at a time, with what was left out and any caveats. A bad file never raises."""
     try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,9 +17,9 @@ _BLOCKS = frozenset(
     main aside nav figure figcaption address center details summary form fieldset legend body""".split()
 )
 _UNSEEN = frozenset("script style title template del s strike svg rt rp select button iframe annotation".split())
-_RULE = re.compile(r"(?<![^{}])([^{}]+)\{([^{}]*)\}")
-_CLASS = re.compile(r"\s*(\w*\.[\w-]+)\s*")
-_NOT_FOR_ALL = re.compile(r"/\*.*?\*/|@media[^{}]*\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}", re.DOTALL)
+_CLASS = re.compile(r"\s*+(\w*+\.[\w-]++)\s*+")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LONGEST_STYLE = 600
 _LOOKS = {
     "del": re.compile(r"(?<![\w-])display: *none|visibility: *hidden|text-decoration[\w-]*:[^;]*line-through"),
     "sup": re.compile(
@@ -71,12 +72,18 @@ def parse(source: str, css: str = "") -> HtmlElement:
     return page
 
 
+@lru_cache(maxsize=1)
 def _styles(css: str) -> dict[str, str]:
-    """The declarations for each selector that is one class. No other selector is followed."""
+    """The declarations for each selector that is one class. Other selectors and nested rules are passed by."""
     found: dict[str, str] = {}
-    for selectors, declarations in _RULE.findall(_NOT_FOR_ALL.sub("", css)):
-        for name in filter(None, map(_CLASS.fullmatch, selectors.split(","))):
-            found[name[1]] = f"{found.get(name[1], '')};{declarations}"
+    opened: list[str] = []
+    for text, brace in re.findall(r"([^{}]*+)([{}]|\Z)", _COMMENT.sub("", css)):
+        if brace == "{":
+            opened.append(text.rpartition(";")[2])
+        elif opened:
+            selectors = opened.pop().split(",")
+            for name in filter(None, map(_CLASS.fullmatch, selectors)) if not opened else ():
+                found[name[1]] = f"{found.get(name[1], '')};{text}"[-_LONGEST_STYLE:]
     return found
 
 

@@ -34,7 +34,11 @@ def read(file: File) -> Iterator[Result]:
     with _one_at_a_time, closing(_opened(file)) as pdf:
         limits.check_pages(len(pdf))
         pages, scanned = [], []
+        is_form = pdf.get_formtype() != raw.FORMTYPE_NONE
         for number in range(len(pdf)):
+            if is_form:  # What was typed into its fields becomes text of the page, in this copy in memory.
+                with closing(pdf[number]) as page:
+                    raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
             with closing(pdf[number]) as page:
                 pages.append(glyphs.page_of(page))
                 if _is_garbled(pages[-1]):

@@ -63,7 +63,7 @@ def _split(head: Passage, lines: list[str], is_reply: bool, depth: int) -> Itera
                     quotes[-1][1].append(_QUOTED.sub("", lines[at], 1))
                     at += 1
                 quotes[-1][1].append("")
-                own.append("")
+                own[_end_of_text(own) :] = [""]
             elif found := _header_block(lines, at):
                 earlier, at = found
             else:
@@ -113,11 +113,13 @@ def _header_block(lines: list[str], at: int) -> tuple[Passage, int] | None:
     return Passage("", author_of(fields["author"]), _readable(fields.get("date", "")), fields.get("subject", "")), end
 
 
+def _end_of_text(lines: list[str]) -> int:
+    return next((at + 1 for at in reversed(range(len(lines))) if lines[at].strip()), 0)
+
+
 def _take_attribution(own: list[str], needs_date: bool = False) -> Passage | None:
     """Take a last line such as "On 3 March 2026, Bo wrote:" off some lines. It may be wrapped over two."""
-    end = len(own)
-    while end and not own[end - 1].strip():
-        end -= 1
+    end = _end_of_text(own)
     is_wrapped = end > 1 and re.match(r"(?:On|Le|El|Am) .*\d", own[end - 2]) and not re.match("On ", own[end - 1])
     for start in [end - 2] * bool(is_wrapped) + [end - 1] * bool(end):
         if found := _WROTE.fullmatch(" ".join(line.strip() for line in own[start:end])):

@@ -45,7 +45,10 @@ class _Group(NamedTuple):
 
 
 def read(file: File) -> Iterator[Result]:
-    return file.whole(split_head(text_of(file.data)))
+    yield from file.whole(split_head(text_of(file.data)))
+    braces = re.sub(rb"\\.", b"", file.data)
+    if braces.count(b"{") > braces.count(b"}") and b"\\bin" not in file.data:
+        yield file.note("it is cut off, so text may be missing")
 
 
 def text_of(data: bytes) -> str:

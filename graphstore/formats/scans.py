@@ -6,9 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from graphstore.batching import chunks
 from graphstore.errors import SetupError, UnreadableError
-from graphstore.formats.files import File, Result
+from graphstore.formats.files import File, Result, scan_hash
 from graphstore.formats.layout.assembly import article_of
 from graphstore.formats.layout.words import Page
 from graphstore.notices import progress
@@ -41,6 +43,8 @@ def document(
     notes = [f"{_pages(numbers)}: {problem}" for problem, numbers in problems.items()]
     if not article.text.strip():
         raise UnreadableError("; ".join(notes) or "no text")
+    if done and not file.inside and not any(problem.startswith("not read") for problem in problems):
+        article = structs.replace(article, scan=scan_hash(file.data, file.options))
     yield from file.whole(article)
     yield from map(file.note, notes)
 

@@ -4,7 +4,9 @@ import datetime
 import io
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
+from lxml import etree
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from graphstore.errors import UnreadableError
@@ -60,15 +62,33 @@ def read(file: File) -> Iterator[Result]:
 def _check_extent(file: File) -> None:
     """A sheet is loaded as a full grid, so one value in its far corner would take gigabytes."""
     with packages.opened(file, limits.FILE_BYTES) as package:
-        for name in package.namelist():
-            height = width = 0
-            for cell in _CELL.finditer(package.read(name)) if "worksheets/" in name else ():
-                column = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(cell[1])))
-                height, width = max(height, int(cell[2])), max(width, column)
-            if height * width > limits.SHEET_CELLS:
-                raise UnreadableError(
-                    f"a sheet spans more than the limit of {limits.SHEET_CELLS:,} cells; save it as CSV"
-                )
+        names = package.namelist()
+        extents = [_xlsx_extent(package.read(name)) for name in names if "worksheets/" in name]
+        if "content.xml" in names:
+            extents += map(_ods_extent, packages.xml(package.read("content.xml")).iter("{*}table"))
+    if max(extents, default=0) > limits.SHEET_CELLS or sum(extents) > 3 * limits.SHEET_CELLS:
+        raise UnreadableError(f"a sheet spans more than the limit of {limits.SHEET_CELLS:,} cells; save it as CSV")
+
+
+def _xlsx_extent(sheet: bytes) -> int:
+    height = width = 0
+    for cell in _CELL.finditer(sheet):
+        column = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(cell[1])))
+        height, width = max(height, int(cell[2])), max(width, column)
+    return height * width
+
+
+def _ods_extent(sheet: etree._Element) -> int:
+    def repeats(element: etree._Element) -> int:
+        return next((int(value) for name, value in element.items() if str(name).endswith("-repeated")), 1)
+
+    height = width = rows_passed = 0
+    for row in sheet.iter("{*}table-row"):
+        rows_passed += repeats(row)
+        for cell, column in zip(row, accumulate(map(repeats, row)), strict=True):
+            if len(cell) or any("value" in str(name) for name in cell.attrib):
+                height, width = rows_passed, max(width, column)
+    return height * width
 
 
 def _filled(row: list[str]) -> int:

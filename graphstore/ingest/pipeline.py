@@ -11,7 +11,7 @@ from graphstore.formats.inputs import find
 from graphstore.ingest import identity, linking, pruning, resolving
 from graphstore.ingest.pool import Pool
 from graphstore.ingest.run import Run
-from graphstore.ingest.sources import checked, read_all
+from graphstore.ingest.sources import checked, read_all, with_stored_scans
 from graphstore.model.catalog import Ingested
 from graphstore.model.documents import Document
 from graphstore.model.inputs import ReadOptions
@@ -58,7 +58,7 @@ def ingest(
 
     with progress("Reading", None, " documents") as show:
         run = Run(database, inputs.arguments, inputs.collection, read, models, advance)
-        results = chain(inputs.made, read_all(inputs.found, read, pool))
+        results = chain(inputs.made, read_all(with_stored_scans(database, inputs.found, read), read, pool))
         if language:
             results = chain(replace(r, language=language) if isinstance(r, Document) else r for r in results)
         run.store(results, pool)

@@ -160,6 +160,7 @@ class Run:
         language = document.language or holder["language"]
         return bool(
             (language, self._models.get(language, holder["model"])) != (holder["language"], holder["model"])
+            or holder["scan"] != document.scan
             or holder["paging"] != [*document.pages, *document.note_pages, *document.ocr_pages]
             or (document.path != holder["path"] and identity.has_moved(holder))
         )

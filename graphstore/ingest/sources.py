@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 from graphstore.errors import UnreadableError, UsageError
 from graphstore.formats import inputs, limits
 from graphstore.formats.characters import storable
+from graphstore.formats.files import scan_hash
 from graphstore.ingest import identity
 from graphstore.ingest.pool import Pool
 from graphstore.model.documents import Document, Skipped
@@ -27,7 +28,7 @@ Result = Document | Skipped | Note
 _SLOW_FILES_FOR_WORKERS = 20
 
 
-def read_all(found: Sequence[Input | Skipped], options: ReadOptions, pool: Pool) -> Iterator[Result]:
+def read_all(found: Sequence[Input | Skipped | Document], options: ReadOptions, pool: Pool) -> Iterator[Result]:
     worth_it = sum(map(_is_slow, found)) >= _SLOW_FILES_FOR_WORKERS
     for is_slow, group in groupby(found, _is_slow):
         if is_slow:
@@ -39,6 +40,28 @@ def read_all(found: Sequence[Input | Skipped], options: ReadOptions, pool: Pool)
         else:
             for item in group:
                 yield from inputs.read(item, options) if isinstance(item, Input) else [item]
+
+
+def with_stored_scans(
+    database: "Database", found: Sequence[Input | Skipped], options: ReadOptions
+) -> list[Input | Skipped | Document]:
+    """The inputs, with the stored document in place of each scan that has not changed."""
+    paths = {item.path for item in found if isinstance(item, Input) and inputs.may_be_scan(item)}
+    names = [collection.name for collection in documents.collections(database)] if paths else []
+    stored = [
+        row for name in names for row in database.read("documents/scans", files=[file_of(name, p) for p in paths])
+    ]
+    hashes = {
+        path: scan_hash(_with_data(Input(path, "")).data or b"", options) for path in {row["path"] for row in stored}
+    }
+    same = documents.stored(database, [row["key"] for row in stored if row["scan"] == hashes[row["path"]]])
+    known = {one.document.path: one.document for one in same}
+    return [
+        replace(known[item.path], id=item.id, collection=None, language=None)
+        if isinstance(item, Input) and item.path in known
+        else item
+        for item in found
+    ]
 
 
 def check_not_input(database: "Database", output: Path, arguments: Sequence[str]) -> None:
@@ -72,7 +95,7 @@ def checked(document: Document) -> Document:
     return document
 
 
-def _is_slow(item: Input | Skipped) -> bool:
+def _is_slow(item: Input | Skipped | Document) -> bool:
     return isinstance(item, Input) and inputs.is_slow(item)
 
 

@@ -38,6 +38,8 @@ class Document(Struct, frozen=True, kw_only=True):
     """Where footnotes were gathered at the end of `text`: the offset at which those of each page start."""
     ocr_pages: tuple[int, ...] = ()
     """The pages, counted from 1, whose text was recognised in a picture."""
+    scan: str | None = None
+    """For a scan that was read whole: a hash of its file and of how it was read, so that OCR need not run again."""
     named_by: NamedBy = "row"
     """Where `id` comes from: the file's path, a field of it, a feed item's identity, or the mail that quotes it."""
 

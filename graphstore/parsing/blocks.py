@@ -54,7 +54,7 @@ def _is_deliberate(line: str, following: str, width: int) -> bool:
     """Did the writer end this line, or did it only reach the margin?"""
     if _BULLET.match(following) and (_BULLET.match(line) or line[-1] in ":：.!?" or len(line) < 0.6 * width):
         return True
-    if line.startswith(("# ", "##")) or (SPEAKER.match(following) and not _UNFINISHED.search(line[-8:])):
+    if line.startswith(("# ", "##")) or _is_new_turn(line, following):
         return True
     opening = _OPENING.match(following)
     if not opening or opening[1][0].islower() or _UNFINISHED.search(line[-8:]):
@@ -63,6 +63,13 @@ def _is_deliberate(line: str, following: str, width: int) -> bool:
         return True
     indented = following[0].isspace() and not line[0].isspace() and not _BULLET.match(line)
     return indented or len(line) + 1 + min(len(opening[1]), 12) < 0.8 * width
+
+
+def _is_new_turn(line: str, following: str) -> bool:
+    """A wrapped sentence may also have a name and a colon at the start of a line."""
+    if not (turn := SPEAKER.match(following)) or _UNFINISHED.search(line[-8:]):
+        return False
+    return turn["name"].isupper() or line[-1] in "!?…" or bool(SPEAKER.match(line) or re.search(r"\w{4}\.$", line[-5:]))
 
 
 def _trimmed(text: str, start: int, end: int) -> Span:

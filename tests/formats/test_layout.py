@@ -151,7 +151,7 @@ def partly_scanned(scan):
     return drawn(lambda canvas: prose(canvas, ["The canal office wrote this cover note."]), stamped)
 
 
-def test_a_scanned_page_is_read_and_cited_as_such(store, partly_scanned, tmp_path, wipe):
+def test_a_scanned_page_is_read_and_cited_as_such(store, partly_scanned, tmp_path, wipe, monkeypatch):
     (tmp_path / "a.pdf").write_bytes(partly_scanned)
     store.ingest(tmp_path / "a.pdf", "c")
     store.export(tmp_path / "c.jsonl")
@@ -161,6 +161,9 @@ def test_a_scanned_page_is_read_and_cited_as_such(store, partly_scanned, tmp_pat
     assert (lines[SENTENCE].page, lines[SENTENCE].ocr) == (2, True)
     assert not lines["The canal office wrote this cover note."].ocr
     assert "p. 2, OCR]" in str(store.summarize("c"))
+    monkeypatch.setattr(limits, "OCR_SECONDS", 0.001)
+    again = store.ingest(tmp_path / "a.pdf", "c")
+    assert (again.unchanged, again.notes) == (1, [])
 
 
 def test_a_picture_is_read_only_where_it_is_named(read_given, scan, tmp_path):
@@ -181,3 +184,13 @@ def test_each_page_that_ocr_cannot_read_is_reported(read, scan, partly_scanned, 
     monkeypatch.setenv("GRAPHSTORE_CONDA_MIRROR", (tmp_path / "no-channel").as_uri())
     outcome = read("a.pdf", partly_scanned)
     assert "cover note" in outcome.texts[0] and outcome.notes[0].startswith("page 2: not read, since OCR cannot run")
+
+
+def test_a_form_gives_what_was_typed_into_it(read):
+    def draw(canvas):
+        canvas.drawString(72, 700, "Boats lost:")
+        canvas.acroForm.textfield(
+            name="lost", value="14", x=130, y=694, width=60, height=18, fontSize=11, borderWidth=0
+        )
+
+    assert read("a.pdf", drawn(draw)).only.text.replace(" |", "") == "Boats lost: 14"

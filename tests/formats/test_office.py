@@ -71,6 +71,10 @@ def test_rich_text_in_its_declared_code_pages(read):
     assert read("a.rtf", rf"{{\rtf1\ansi\ansicpg1250{fonts}{body}}}").only.text == "Łódź Да 😀 14 {."
 
 
+def test_rich_text_that_is_cut_off(read):
+    assert read("a.rtf", r"{\rtf1 It flooded.\par Two we").notes == ["it is cut off, so text may be missing"]
+
+
 def test_a_presentation_is_cited_by_slide(read, store, tmp_path):
     deck = pptx.Presentation()
     for title, body in [
@@ -131,3 +135,9 @@ def test_limits_cover_packages(read, monkeypatch):
     monkeypatch.setattr(limits, "TREE_BYTES", 300)
     for content in (package(BOOK), *(path.read_bytes() for path in SAMPLES if path.suffix in (".docx", ".odt"))):
         assert "larger than the limit" in read("a", content).skipped[0]
+
+
+def test_a_few_bytes_cannot_stand_for_a_vast_sheet(read):
+    row = '<table-row number-rows-repeated="99999"><table-cell value="1" number-columns-repeated="999"/></table-row>'
+    parts = {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": f"<table>{row}</table>"}
+    assert "limit of 10,000,000 cells" in read("a.ods", package(parts)).skipped[0]

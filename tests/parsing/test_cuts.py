@@ -15,6 +15,10 @@ from graphstore.parsing.analysis import analyse
         ),
         ("Fire hit Wing C. Ann B. Lund fled.", ["Fire hit Wing C.", "Ann B. Lund fled."]),
         ("It opened in 1902.[7] It shut.”[8][9] It fell.[a]", ["It opened in 1902.", "It shut.”", "It fell."]),
+        (
+            "The keeper of the old lock told Mr\nRehn: " + '"It is rusted right through."',
+            ['The keeper of the old lock told Mr Rehn: "It is rusted right through."'],
+        ),
         ("It shut.² Boats left.", ["It shut.", "Boats left."]),
         (
             "ANN: we saw the gate give way\nBO REHN: So did all of us there",
