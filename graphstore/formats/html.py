@@ -109,6 +109,8 @@ def _article(page: HtmlElement, shown: list[TextBlock]) -> list[TextBlock]:
         holder = block.holder
         if holder.tag == "tr":
             return holder.getparent() in tables and (holder in inside or is_found)
+        if _is_link(holder) and next(holder.iterancestors("table"), None) is not None:  # A box of links to other pages.
+            return False
         if is_found:
             return holder in inside or not _is_link(holder)
         if block.text.startswith("##"):

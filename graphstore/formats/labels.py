@@ -41,6 +41,11 @@ def date_of(title: str, name: str, order: DateOrder | None) -> str | None:
     return None
 
 
+def names_a_record(line: str) -> bool:
+    """Is this a subtitle such as "Interim report", under which a date is the document's own?"""
+    return bool(_OF_A_KIND.search(line)) and not _ABOUT.search(line) and len(line.split()) < 6 and line[-1] != "."
+
+
 def settling(ambiguous: str, name: str) -> str | None:
     """A date such as 03/04/2026, read in the order that the file's name bears out."""
     named = date_of("", name, None)

@@ -105,6 +105,8 @@ def _date_among_credits(lines: list[str]) -> str | None:
     for line in lines:
         if date := next(filter(None, map(_date_line, re.split(r" [|•·–—-] ", line[:_TITLE_CHARACTERS]))), None):
             return date
+        if labels.names_a_record(line):
+            continue
         if len(line.split()) > _NAME_WORDS or re.search(r"\b[a-z]{4}|[\u3400-\u9fff]{5}", line):
             break
     return None

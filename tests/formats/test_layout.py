@@ -194,3 +194,34 @@ def test_a_form_gives_what_was_typed_into_it(read):
         )
 
     assert read("a.pdf", drawn(draw)).only.text.replace(" |", "") == "Boats lost: 14"
+
+
+def test_cells_of_prose_stay_in_their_rows(read):
+    findings = [
+        "Finding",
+        "Both gates had rusted through",
+        "and could not be shut.",
+        "The weir was sound.",
+        "",
+        "A pump had failed in the",
+        "course of the night.",
+    ]
+    advice = [
+        "Advice",
+        "Replace them before May.",
+        "",
+        "Survey it again in two years",
+        "and report to the office.",
+        "Keep a spare one.",
+    ]
+
+    def draw(canvas):
+        prose(canvas, findings)
+        prose(canvas, advice, 300)
+
+    assert read("a.pdf", drawn(draw)).only.text.split("\n\n") == [
+        "Finding | Advice",
+        "Both gates had rusted through and could not be shut. | Replace them before May.",
+        "The weir was sound. | Survey it again in two years and report to the office.",
+        "A pump had failed in the course of the night. | Keep a spare one.",
+    ]

@@ -101,6 +101,7 @@ def test_a_declared_encoding_is_binding(read, name, form, label, codec, text):
         ("2026-05-01", "Board meeting 2026-06-01\n10 January 2026", "2026-01-10"),
         ("2026-01-10", "Weir holds\n10/01/2026", "2026-01-10"),
         ("vote-set-for-4-may-2026", "Vote set for 4 May 2026", None),
+        ("a", "Weir holds\n\nInterim report\n10 January 2026", "2026-01-10"),
         ("a", "Next meeting: 4 May 2026", None),
         ("a", "What went wrong on 4 March 1926", None),
         ("a", "4 March 1926: the day the weir broke", None),

@@ -58,6 +58,8 @@ def _splits(rows: list[Row]) -> Iterator[tuple[int, float, int, int]]:
 def _is_gutter(rows: list[Row], x: float) -> bool:
     """The wide spaces of justified lines may happen to lie below one another, but they have lone words beside them."""
     pairs = [(a, b) for row in rows for a, b in pairwise(row) if a.left < x <= b.left]
+    if len(rows) < 5 and any(b.left - a.right < 1.5 * a.size for a, b in pairs):
+        return False
     lone = sum(length(a.text) == 1 == length(b.text) for a, b in pairs)
     starts = [next(run for run in row if run.left >= x) for row in rows if row[-1].left >= x]
     return (2 * lone <= len(pairs) or len(pairs) > 7) and sum(run.left < x + 3 * run.size for run in starts) >= max(
@@ -112,10 +114,13 @@ def _flow_beside(left: list[Printed], right: list[Printed]) -> int:
     flows = [len(side) - 1 - len(own) for side, own in zip((left, right), openings, strict=True)]
     if not any(flow >= max(1, 0.4 * len(side)) for flow, side in zip(flows, (left, right), strict=True)):
         return 0
+    level = [(a, b) for a in openings[0] for b in openings[1] if abs(a.y - b.y) < 0.3 * a.size]
+    # Paragraphs may start level by chance, but only in a table does one side wait for the other.
+    space = {id(b): b.y - a.y for side in (left, right) for a, b in pairwise(side)}
+    waits = any(abs(space[id(a)] - space[id(b)]) > 0.8 * a.size for a, b in level)
     widths = [max(line.right for line in side) - min(line.left for line in side) for side in (left, right)]
-    is_even = min(widths) > 0.8 * max(widths) and all(flows)
-    level = sum(any(abs(a.y - b.y) < 0.3 * a.size for b in openings[1]) for a in openings[0])
-    is_labelled = flows[0] == 0 and level >= 0.8 * len(openings[0])
-    if is_labelled or (not is_even and level >= 2 and level >= 0.7 * max(map(len, openings))):
+    is_even = min(widths) > 0.8 * max(widths) and all(flows) and not waits
+    is_labelled = flows[0] == 0 and len(level) >= 0.8 * len(openings[0])
+    if is_labelled or (not is_even and len(level) >= max(2, 0.7 * max(map(len, openings)))):
         return 0
     return 3 * min(flows) + sum(flows)
