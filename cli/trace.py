@@ -1,4 +1,4 @@
-"""The command that traces a summary to its sources."""
+"""The command that checks a summary against its sources."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _STATUS = {
-    "supported": "found",
-    "partial": "doubtful",
+    "supported": "supported",
+    "partial": "not confirmed",
     "unsupported": "unsupported",
     "number_differs": "number differs",
     "negation_differs": "negation differs",
+    "contradicted": "contradicted",
 }
 _QUOTED = {"changed": "its document no longer has these words", "removed": "its document has been removed"}
+_INSTEAD = {"outdated": "later reports have", "disputed": "other sources have"}
 _SHOWN = 3
 
 
@@ -30,12 +32,15 @@ def trace(
     collection: CollectionName,
     summary: Annotated[Path, typer.Argument(help="Any summary, or a briefing saved as JSON.", show_default=False)],
     term: Annotated[str | None, typer.Option(help="Count this word or phrase in each document.")] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 unless every sentence is supported.")] = False,
     format: Format = "text",
 ) -> None:
-    """Find where each sentence of a summary came from."""
+    """Check each sentence of a summary against the sources, and find where it came from."""
     with open_store() as store:
         found = store.trace(collection, summary, term=term)
     emit(found, format, lambda: "\n\n".join(_blocks(found, term)))
+    if strict and not found.is_supported:
+        raise typer.Exit(1)
 
 
 def _blocks(found: "Trace", term: str | None) -> Iterator[str]:
@@ -59,11 +64,14 @@ def _blocks(found: "Trace", term: str | None) -> Iterator[str]:
 def _details(sentence: "Traced") -> Iterator[str]:
     if sentence.quoted in _QUOTED:
         yield f"! {_QUOTED[sentence.quoted]}"
-    for number in sentence.numbers:
-        stated = ", ".join(f"{other.text} ({other.document}#{other.position + 1})" for other in number.stated[:_SHOWN])
-        yield f"! {number.text}: " + (f"the sources have {stated}" if stated else "no source gives it")
-    if sentence.unknown_names and sentence.sources:
-        yield f"! in no document: {', '.join(sentence.unknown_names)}"
+    unsourced = [problem.text for problem in sentence.problems if not problem.stated]
+    for problem in (problem for problem in sentence.problems if problem.stated):
+        firsts = {other.text: other for other in reversed(problem.stated)}
+        shown = [other for other in problem.stated if firsts[other.text] is other][:_SHOWN]
+        stated = ", ".join(f"{other.text} ({other.document}#{other.position + 1})" for other in shown)
+        yield f"! {problem.text}: {_INSTEAD.get(problem.kind, 'the sources have')} {stated}"
+    if unsourced and sentence.sources:
+        yield f"! not borne out: {'; '.join(unsourced)}"
     for source in sentence.sources[:_SHOWN]:
         yield f"{source.score:.3f} {source.document}#{source.position + 1}: {source.text}"
     if others := sentence.sources[_SHOWN:]:

@@ -7,11 +7,12 @@ from statistics import fmean
 
 import numpy as np
 
-from graphstore import Document
+from graphstore import Document, logistic
 from graphstore.ingest.reports import parse_report
 from graphstore.provenance.matching import Sources, leaders
 from graphstore.text.words import stems
 from training import common
+from training.fact_checks import NOTE, PATH
 
 FOLDS = 7
 
@@ -70,8 +71,8 @@ def main():
     args = common.arguments(__doc__)
     clusters = [read(cluster) for cluster in common.rows(args.data, "spark")]
     if args.action == "fit":
-        path = args.output or common.PACKAGE / "provenance/weights.txt"
-        common.save(fit(clusters), path, "Fitted by training/provenance.py on spark.")
+        shipped = logistic.models(logistic.loads(PATH.read_text(encoding="utf-8"))[0])
+        common.save(shipped | fit(clusters), args.output or PATH, NOTE)
     else:
         scores = [f"{score:.3f}" for score in cross_validate(clusters)]
         common.print_table(["F1 of the articles named", "The first source is one that people marked"], [scores])

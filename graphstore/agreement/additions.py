@@ -3,10 +3,11 @@
 Entailment can tell whether one word does for another, but it often misses that a long sentence adds a little.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from graphstore.agreement.clauses import asserted
+from graphstore.agreement.stance import roles
 from graphstore.model.documents import Sentence
 from graphstore.text.english import word_set
 from graphstore.text.quotations import quoted_tokens
@@ -51,3 +52,31 @@ def additions(claim: Sentence, source: Sentence, excused: frozenset[int]) -> Ite
         # Someone's own words have no synonyms.
         if words and not (is_aligned and is_replaced and quoted.isdisjoint(words)):
             yield words
+
+
+def counterpart(claim: Sentence, tokens: Sequence[int], source: Sentence) -> tuple[int, ...]:
+    """The source's tokens that stand where some of a claim's do: in the same role, or between the same words."""
+    own = set(claim.stems)
+    for verb in (at for at, part in enumerate(claim.pos) if part == "VERB"):
+        for side, nouns in enumerate(roles(claim, verb)):
+            if set(nouns) & set(tokens):
+                same = (
+                    at
+                    for at, lemma in enumerate(source.lemmas)
+                    if lemma == claim.lemmas[verb] and source.pos[at] == "VERB"
+                )
+                for theirs in (roles(source, other)[side] for other in same):
+                    if theirs and not {source.stems[at] for at in theirs} <= own:
+                        return tuple(range(theirs[0], theirs[-1] + 1))
+    ours, others = ([at for at, word in enumerate(one.stems) if word] for one in (claim, source))
+    matcher = SequenceMatcher(None, [claim.stems[at] for at in ours], [source.stems[at] for at in others], False)
+    for change, start, end, first, last in matcher.get_opcodes():
+        is_small = max(end - start, last - first) <= len(tokens) + 2
+        if (
+            change == "replace"
+            and is_small
+            and set(ours[start:end]) & set(tokens)
+            and content(source, others[first:last])
+        ):
+            return tuple(range(others[first], others[last - 1] + 1))
+    return ()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from graphstore.agreement.times import StatedTime, times
 from graphstore.claims.quantities import agree, quantities, same
-from graphstore.claims.quantities.values import dimension
+from graphstore.claims.quantities.values import UNITS, dimension
 from graphstore.model.documents import Sentence
 from graphstore.model.figures import Quantity
 from graphstore.text.dates import WEEKDAYS
@@ -38,6 +38,7 @@ def details(sentence: Sentence, written_on: datetime.date | None = None) -> Deta
     taken = {at for time in dated for at in time.tokens}
     counts = [one for one in counts if taken.isdisjoint(range(one.start, one.end))]
     taken |= {at for one in counts for at in range(one.start, one.end)}
+    taken |= {one.end for one in counts if "".join(sentence.words[one.end : one.end + 1]).lower() in UNITS}
     free = [at for at in range(len(sentence.words)) if at not in taken]
     codes = [at for at in free if any(map(str.isdigit, sentence.words[at]))]
     named = [at for at in free if at not in codes and _is_name(sentence, at)]

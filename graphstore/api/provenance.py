@@ -9,7 +9,7 @@ from graphstore.errors import NotFoundError, UnreadableError, UsageError
 from graphstore.model.briefings import BriefingRecord
 from graphstore.model.catalog import Entry
 from graphstore.model.documents import Document, Report, Sentence
-from graphstore.model.provenance import Summary, Trace
+from graphstore.model.provenance import Summary, Trace, Traced
 from graphstore.model.reports import key_of
 from graphstore.notices import log
 from graphstore.store import documents
@@ -20,11 +20,11 @@ SEARCHED = 200
 
 
 def trace(session: Session, collection: str, summary: Summary, *, term: str | None = None) -> Trace:
-    """Each sentence's sources, and each document's contribution and features, with its count of `term`.
+    """Whether and where the sources say each sentence, and each document's contribution and count of `term`.
 
     For a briefing, or its JSON file, it also tells whether each source is intact, changed or removed.
     """
-    from graphstore.provenance import articles, summaries, tracing
+    from graphstore.provenance import articles, pasted, summaries
 
     given = summaries.load(summary)
     if isinstance(given, BriefingRecord):
@@ -33,13 +33,17 @@ def trace(session: Session, collection: str, summary: Summary, *, term: str | No
     parsed = parse_summary(session, given, collection, entries)
     if parsed is None:
         raise UsageError("The summary has no sentences, so there is nothing to trace.")
-    reports = _searched(session, collection, entries, parsed.sentences)
-    traced = tracing.trace(parsed.sentences, reports)
+    prose = pasted.prose(given)
+    sentences = pasted.statements(parsed.sentences)
+    reports = _searched(session, collection, entries, sentences)
+    traced = _checked(
+        session, [(parsed, s) for s in sentences], reports, {s.text for s in sentences if prose.is_dated(s.text)}
+    )
     return Trace(collection=collection, sentences=traced, articles=articles.articles(reports, traced, term))
 
 
 def _trace_briefing(session: Session, collection: str, briefing: BriefingRecord, term: str | None) -> Trace:
-    from graphstore.provenance import articles, tracing
+    from graphstore.provenance import articles, pasted, tracing
 
     try:
         entries = session.documents(collection)
@@ -58,13 +62,18 @@ def _trace_briefing(session: Session, collection: str, briefing: BriefingRecord,
     # Each line is parsed by itself, so that its sentences can be given its state.
     parsed = [parse_summary(session, line.text, collection, entries) for line in briefing.sentences]
     lines = [
-        (line, s) for line, report in zip(briefing.sentences, parsed, strict=True) if report for s in report.sentences
+        (line, (report, s))
+        for line, report in zip(briefing.sentences, parsed, strict=True)
+        if report
+        for s in report.sentences
     ]
-    sentences = [sentence for _, sentence in lines]
-    reports = _searched(session, collection, entries, sentences)
+    reports = _searched(session, collection, entries, [sentence for _, (_, sentence) in lines])
+    marked = {sentence.text for line, (_, sentence) in lines if pasted.is_marked(line.display)}
     traced = [
         replace(result, quoted=tracing.quoted(line, stored))
-        for (line, _), result in zip(lines, tracing.trace(sentences, reports), strict=True)
+        for (line, _), result in zip(
+            lines, _checked(session, [said for _, said in lines], reports, marked), strict=True
+        )
     ]
     return Trace(
         collection=collection,
@@ -74,14 +83,23 @@ def _trace_briefing(session: Session, collection: str, briefing: BriefingRecord,
     )
 
 
+def _checked(
+    session: Session, summary: Sequence[tuple[Report, Sentence]], reports: Sequence[Report], dated: set[str]
+) -> list[Traced]:
+    from graphstore.agreement.wording import Utterance
+    from graphstore.claims.figures import findings
+    from graphstore.provenance import tracing
+
+    histories = [figure.history for figure in findings(reports).changing] if len(reports) > 1 else []
+    return tracing.trace([Utterance(*said) for said in summary], reports, histories, dated)
+
+
 def parse_summary(session: Session, text: str, collection: str, entries: Sequence[Entry]) -> Report | None:
     """None if it has no sentences. A summary is too short to tell its language by, so it has its sources'."""
-    from graphstore.provenance.summaries import without_citations
+    from graphstore.provenance.pasted import prose
 
     languages = {entry.language for entry in entries}
-    document = Document(
-        id="summary", text=without_citations(text), language=min(languages) if len(languages) == 1 else None
-    )
+    document = Document(id="summary", text=prose(text).text, language=min(languages) if len(languages) == 1 else None)
     try:
         report = session._parse(document, collection)
     except UnreadableError as error:

@@ -10,7 +10,8 @@ from graphstore.model.briefings import BriefingRecord
 Summary = str | os.PathLike[str] | BriefingRecord
 """A summary's text, a `Path` to its file, or a briefing."""
 
-Status = Literal["supported", "partial", "unsupported", "number_differs", "negation_differs"]
+Status = Literal["supported", "partial", "unsupported", "number_differs", "negation_differs", "contradicted"]
+ProblemKind = Literal["name", "number", "time", "opposite", "negation", "role", "wording", "outdated", "disputed"]
 State = Literal["intact", "changed", "removed"]
 
 
@@ -24,7 +25,7 @@ class Evidence(Struct, frozen=True):
 
 
 class Stated(Struct, frozen=True):
-    """A number as a source gives it."""
+    """Some words of a source's sentence."""
 
     text: str
     document: str
@@ -39,6 +40,16 @@ class Mismatch(Struct, frozen=True):
     stated: list[Stated]
 
 
+class Problem(Struct, frozen=True):
+    """Words of the summary that no source bears out, and what the sources have in their place, if anything."""
+
+    kind: ProblemKind
+    text: str
+    contradicted: bool
+    """Whether a source says otherwise. If not, the words may be true."""
+    stated: tuple[Stated, ...]
+
+
 class Traced(Struct, frozen=True, kw_only=True):
     text: str
     status: Status
@@ -46,6 +57,7 @@ class Traced(Struct, frozen=True, kw_only=True):
     """The share of its wording, by rarity, that its sources hold."""
     sources: list[Evidence]
     """Best first. An unsupported sentence has none."""
+    problems: list[Problem] = []
     numbers: list[Mismatch] = []
     unknown_names: list[str] = []
     """Its proper nouns that no document has."""
@@ -86,3 +98,8 @@ class Trace(Struct, frozen=True, kw_only=True):
     """Those that were searched, the largest contribution first."""
     cited: list[Cited] = []
     """Only for a briefing."""
+
+    @property
+    def is_supported(self) -> bool:
+        """Whether every sentence is."""
+        return all(sentence.status == "supported" for sentence in self.sentences)

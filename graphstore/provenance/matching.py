@@ -3,16 +3,21 @@
 Two logistic models do it, one over source sentences and one over documents. Their features name no words.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from heapq import nlargest
 from itertools import pairwise
 from math import fsum, log, sqrt
 from typing import NamedTuple
 
+from graphstore.agreement.details import forms, spellings
+from graphstore.agreement.wording import Utterance
 from graphstore.logistic import Model, logistic, shipped
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.selection import Place
+from graphstore.provenance.pasted import without_brackets
 from graphstore.text.rarity import idf
 from graphstore.text.vectors import cosine
 from graphstore.text.words import letters, stem
@@ -51,6 +56,10 @@ class Match(NamedTuple):
     nearby: list[Place]
     """Other sentences on its subject, and those beside its sources."""
 
+    @property
+    def is_copy(self) -> bool:
+        return any(score == 1 for _, score in self.sources)
+
 
 def terms(sentence: Sentence, tokens: Iterable[int] | None = None) -> list[tuple[str, float]]:
     """Each word's stemmed lemma, with its rarity in general text."""
@@ -63,7 +72,8 @@ class Sources:
     """The sentences of some reports, indexed by their terms."""
 
     def __init__(self, reports: Sequence[Report], models: Mapping[str, Model] | None = None) -> None:
-        self._models = models or shipped(__file__)
+        self.models = models or shipped(__file__)
+        self.reports = reports
         self._sentences = {Place(i, s.position): s for i, report in enumerate(reports) for s in report.sentences}
         self._texts = len({report.origin for report in reports})
         self._lengths = [len(report.sentences) for report in reports]
@@ -71,7 +81,8 @@ class Sources:
         self._vocabularies: list[set[str]] = [set() for _ in reports]
         self._copies: dict[str, dict[int, Place]] = defaultdict(dict)
         for place, sentence in self._sentences.items():
-            self._copies[letters(sentence.text)].setdefault(place.report, place)
+            for text in {sentence.text, without_brackets(sentence.text)}:
+                self._copies[_wording(text)].setdefault(place.report, place)
             for term in dict(terms(sentence)):
                 self._places[term].append(place)
                 self._vocabularies[place.report].add(term)
@@ -79,8 +90,25 @@ class Sources:
     def __contains__(self, term: str) -> bool:
         return term in self._places
 
-    def sentence(self, place: Place) -> Sentence:
-        return self._sentences[place]
+    def at(self, place: Place) -> Utterance:
+        return Utterance(self.reports[place.report], self._sentences[place])
+
+    def holding(self, term: str) -> list[Place]:
+        return self._places.get(term, [])
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        """The forms under which a name may be found in the documents, their titles, outlets and datelines."""
+        labels = (label for r in self.reports for label in (r.document.title, r.document.source, r.place, r.agency))
+        words = (word for label in labels if label for word in label.replace("'s", "").split())
+        return frozenset().union(*map(spellings, self._sentences.values()), *map(forms, words))
+
+    def stand_together(self, one: Sequence[str], other: Sequence[str]) -> bool:
+        """Whether some document writes two names side by side, as it would a person's title and name."""
+        ours, theirs = ("|".join(map(re.escape, words)) for words in (set(one) - set(other), set(other) - set(one)))
+        gap = r"(?:,? \(?(?:the |[A-Z]\S* ){0,3})"
+        beside = re.compile(rf"\b(?:(?:{ours}){gap}(?:{theirs})|(?:{theirs}){gap}(?:{ours}))\b")
+        return not (ours and theirs) or any(beside.search(report.document.text) for report in self.reports)
 
     def sharing(self, weights: Mapping[str, float]) -> dict[Place, list[str]]:
         """The sentences that hold most of some weighted terms, best first, each with the terms that it holds."""
@@ -147,7 +175,7 @@ class Sources:
 
     def _choose(self, sentence: Sentence, candidates: list[Candidate]) -> Match:
         rarity = dict(terms(sentence))
-        logits = self._models["sentence"].rate_each([c.features for c in candidates])
+        logits = self.models["sentence"].rate_each([c.features for c in candidates])
         scores = dict(zip((c.place for c in candidates), logistic(logits).tolist(), strict=True))
         # The more documents there are, the less likely it is that any one of them was used.
         crowd = log(max(1, self._texts / _USUAL_TEXTS))
@@ -156,7 +184,7 @@ class Sources:
             for rank, (best, features) in enumerate(leaders(candidates, logits.tolist()))
             if not rank
             or (
-                logistic(self._models["document"].rate_each([features])[0] - crowd) > _LIKELY
+                logistic(self.models["document"].rate_each([features])[0] - crowd) > _LIKELY
                 and (rank < _FREE or best.features["held"] >= best.features["best_held"] - _BEHIND)
             )
         ]
@@ -172,7 +200,7 @@ class Sources:
             chosen.append(best)
             left = {term: weight for term, weight in left.items() if term not in best.shared}
         # Only a copy scores 1, so that it always comes before a close paraphrase.
-        copies = dict.fromkeys(self._copies.get(letters(sentence.text), {}).values(), 1.0)
+        copies = dict.fromkeys(self._copies.get(_wording(sentence.text), {}).values(), 1.0)
         found = {c.place: min(0.999, round(scores[c.place], 3)) for c in chosen} | copies
         support = 1.0 if copies else fsum(rarity[term] for term in rarity.keys() - left) / (fsum(rarity.values()) or 1)
         nearby = [c.place for c in candidates if c.features["held"] >= _SAME_SUBJECT * c.features["best_held"]]
@@ -180,6 +208,11 @@ class Sources:
         nearby = [place for place in dict.fromkeys(nearby) if place in self._sentences and place not in found]
         words = sum(rarity[term] >= _CONTENT for term in rarity.keys() - left)
         return Match(sorted(found.items(), key=lambda item: (-item[1], item[0])), support, words, nearby)
+
+
+def _wording(text: str) -> str:
+    """What a copy keeps: its letters, its numbers with their signs and points, and whether it asks."""
+    return " ".join([letters(text), *re.findall(r"[-−$€£¥]?\d+(?:[.,:]\d+)*%?|\?", text)])
 
 
 def _pairs(sentence: Sentence) -> set[tuple[str, str]]:

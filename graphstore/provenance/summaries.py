@@ -20,7 +20,6 @@ from graphstore.text.words import length
 MOST_WORDS = 20_000
 _MOST_CHARACTERS = 20 * MOST_WORDS
 _RICH = {".docx", ".htm", ".html", ".markdown", ".md", ".pdf"}
-_CITATION = re.compile(r" ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]")
 _FILE_NAME = re.compile(r"\S+\.(?:txt|json|extract|md|docx|pdf|html)")
 
 
@@ -52,11 +51,6 @@ def load(summary: Summary) -> str | BriefingRecord:
 
 def text_of(summary: str | BriefingRecord) -> str:
     return summary if isinstance(summary, str) else "\n\n".join(line.text for line in summary.sentences)
-
-
-def without_citations(text: str) -> str:
-    """Marks such as [1] and [2, 3] are neither wording nor numbers."""
-    return _CITATION.sub("", text)
 
 
 def _read(path: Path) -> str | BriefingRecord:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from graphstore.agreement.clauses import asserted, clauses
 from graphstore.agreement.verdicts import says
-from graphstore.agreement.wording import Utterance, discrepancies
+from graphstore.agreement.wording import Utterance, divergences
 from graphstore.links.detect import compare
 from graphstore.links.profiles import profile
 
@@ -60,19 +60,20 @@ def test_a_source_may_reword_a_claim_and_say_more(pair, claim, source):
         ("The yard closed on 4 March.", "The yard closed on 4 April.", "time"),
         ("Norda Bank bought Ellin Bank.", "Ellin Bank bought Norda Bank.", "role"),
         ("The union sued the company.", "The union was sued by the company.", "role"),
+        ("The ferry sailed from Brell to Orsk.", "The ferry sailed from Orsk to Brell.", "role"),
         ("A spark caused the fire.", "A spark may have caused the fire.", "certainty"),
         ("The ferry sank off Brell in heavy fog.", "The ferry sank off Brell.", "addition"),
     ],
 )
 def test_the_words_show_what_differs(pair, claim, source, kind):
     both = pair(claim, source)
-    assert kind in {found.kind for found in discrepancies(*both)}
+    assert kind in {found.kind for found in divergences(*both)}
     assert says([both]) == [False]
 
 
 def test_the_model_refuses_a_replaced_word_that_means_something_else(pair):
     both = pair("A bomb caused the derailment near the town.", "A landslide caused the derailment near the town.")
-    assert not discrepancies(*both)
+    assert not divergences(*both)
     assert says([both]) == [False]
 
 

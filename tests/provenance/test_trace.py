@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphstore import Document
+from graphstore.agreement.wording import Utterance
 from graphstore.api import provenance
 from graphstore.ingest.reports import parse_report
 from graphstore.provenance.tracing import trace
@@ -34,7 +35,8 @@ def reports():
 
 
 def traced(text, reports):
-    (line,) = trace(parse_report(Document(id="summary", text=text)).sentences, reports)
+    summary = parse_report(Document(id="summary", text=text, language="en"))
+    (line,) = trace([Utterance(summary, sentence) for sentence in summary.sentences], reports)
     return line
 
 
@@ -46,11 +48,11 @@ def traced(text, reports):
         ("Smoke drifted 10 miles along the coast.", "supported", "wire"),
         ("Inspectors found no fault in the fuel store.", "supported", "wire"),
         ("Inspectors failed to find any fault in the fuel store.", "supported", "wire"),
-        ("Mayor Oren Maddick promised a public inquiry into the fire.", "partial", "radio"),
+        ("Mayor Oren Maddick promised a public inquiry into the fire.", "contradicted", "radio"),
         ("The blaze killed 42 people and injured three.", "number_differs", "post"),
         ("Insurers put the damage to the cranes at $25 million.", "number_differs", "wire"),
         ("It was the worst fire there since 1994.", "number_differs", "post"),
-        ("The harbour office reopened the ferry terminal with 70 guards.", "number_differs", "post"),
+        ("The harbour office reopened the ferry terminal with 70 guards.", "partial", "post"),
         ("The harbour office has not reopened the ferry terminal.", "negation_differs", "post"),
         ("Inspectors found a fault in the fuel store.", "negation_differs", "wire"),
         ("The cranes were sold to Lufthansa.", "unsupported", None),
@@ -74,8 +76,8 @@ def test_a_sentence_that_fuses_two_reports_names_both(reports):
 
 @given(st.data())
 def test_a_copied_sentence_is_traced_to_every_copy_first(reports, data):
-    sentence = data.draw(st.sampled_from([s for report in reports for s in report.sentences]))
-    (line,) = trace([sentence], data.draw(st.permutations(reports)))
+    report, sentence = data.draw(st.sampled_from([(report, s) for report in reports for s in report.sentences]))
+    (line,) = trace([Utterance(report, sentence)], data.draw(st.permutations(reports)))
     holders = {report.document.id for report in reports if sentence.text in report.document.text}
     assert {source.document for source in line.sources if source.score == 1} == holders
     assert (line.status, line.support, line.sources[0].text) == ("supported", 1, sentence.text)
