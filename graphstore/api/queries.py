@@ -10,7 +10,7 @@ from graphstore.errors import UsageError
 from graphstore.model.graphs import Graph, Vote
 from graphstore.model.queries import Found, NamedQuery, Rows
 from graphstore.notices import log
-from graphstore.store import documents, readers
+from graphstore.store import documents
 
 _NAME = re.compile(r"[\w./\\:~-]+")
 _DERIVED = re.compile(r"\b(CST|STATES|Figure|GIVES|Difference|origin)\b")
@@ -46,6 +46,7 @@ def query(
     It is read-only unless `write` is true, gives up after `timeout` seconds, and never reaches files or the
     network. `limit=None` gives every row. The answer goes straight into `pandas.DataFrame`.
     """
+    from graphstore.api.typed import understood
     from graphstore.formats.characters import decode
     from graphstore.store import named, queries
 
@@ -54,8 +55,7 @@ def query(
     cypher = decode(query.read_bytes()) if isinstance(query, Path) else query
     if is_named:
         found = named.load(cypher)
-        cypher, values = found.cypher, named.bound(found, values)
-        _check_names(session, values)
+        cypher, values = found.cypher, understood(session, found, named.bound(found, values))
     elif not cypher.strip():
         raise UsageError("The query is empty.")
     if _DERIVED.search(cypher):
@@ -79,8 +79,8 @@ def search(session: Session, text: str, collection: str | None = None, *, limit:
     from graphstore.store.search import search as find
 
     found = find(session.database, text, collection, limit, skip)
-    if not found.total:
-        _check_names(session, {"collection": collection})
+    if not found.total and collection is not None:
+        session.documents(collection)
     return found
 
 
@@ -98,14 +98,3 @@ def py2neo_subgraph(session: Session, graph: Graph | Vote) -> Any:
     from graphstore.exports import subgraphs
 
     return subgraphs.subgraph(graph)
-
-
-def _check_names(session: Session, values: dict[str, object]) -> None:
-    """A mistyped collection, document or reader must not pass for an empty answer. A reader's case is put right."""
-    collection, reader = values.get("collection"), values.get("reader")
-    if collection is not None:
-        if all(found.name != collection for found in documents.collections(session.database)):
-            session.documents(str(collection))
-        session.reports(str(collection), [str(values[key]) for key in ("document", "other") if key in values])
-    if reader is not None:
-        values["reader"] = readers.profile(session.database, str(reader)).name

@@ -105,14 +105,14 @@ def export_graph(
     Each concept and relation has its votes. With `core`, only those of the majority are written.
     """
     from graphstore.exports import graphs as formats
-    from graphstore.store import graphs
+    from graphstore.store import entities, graphs
 
     file = Path(path).expanduser()
-    if not (write := {".graphml": formats.write_graphml, ".csv": formats.write_csv}.get(file.suffix.lower())):
+    if file.suffix.lower() not in (".graphml", ".csv"):
         raise UsageError(f"A graph's file must end in .graphml or .csv, and {file.name} does not.")
     check_output(session, file)
     saving.check_free(file, overwrite)
-    session._refresh(collection)
+    session._resolve(collection)
     entries = session.documents(collection)
     if ids is not None:
         wanted = {report.key for report in session.reports(collection, [ids] if isinstance(ids, str) else ids)}
@@ -122,4 +122,9 @@ def export_graph(
     least = len({entry.origin for entry in entries}) // 2 + 1 if core else 1
     vote = graphs.vote(session.database, [entry.key for entry in entries], least)
     vote = vote.core(0.5) if core else vote
-    return GraphFiles(list(map(str, write(vote, file, overwrite))), len(vote.concepts), len(vote.relations))
+    if file.suffix.lower() == ".csv":
+        written = formats.write_csv(vote, file, overwrite)
+    else:
+        named = entities.votes(session.database, collection, [entry.key for entry in entries])
+        written = formats.write_graphml(vote, [entity for entity in named if entity.votes >= least], file, overwrite)
+    return GraphFiles(list(map(str, written)), len(vote.concepts), len(vote.relations))

@@ -24,7 +24,7 @@ def describe(
 
     def merit(text: str) -> tuple[object, ...]:
         key = key_of_name(text)
-        is_full = not is_acronym(text) and text not in known.STATES
+        is_full = not is_acronym(text) and text not in known.STATES and text.lower() not in ("america", "fed")
         is_whole = " " in text and bool(given_names(key)) if kind == "person" else kind == "place" or " " in text
         return key in chosen, is_full, is_whole, spellings[text], not text.isascii(), len(text), text
 
@@ -54,16 +54,20 @@ def _role(kind: EntityKind, namings: Sequence[Naming], reports: Mapping[str, Fou
         and not _is_vague(naming.use)
         and known.KIND_OF_NOUN.get(naming.use.role_noun, "person") == kind
     ]
+    given = [naming for naming in given if naming.is_sure] or given
     if len(given) < 2:
         return given[0] if given else None
     words = {naming.use.role: naming.use.role.lower().replace("-", " ").split() for naming in given}
     nouns = Counter([noun for noun, _ in {(n.use.role_noun, reports[n.document].origin) for n in given}])
     support = Counter([word for word, _ in {(w, reports[n.document].origin) for n in given for w in words[n.use.role]}])
-    latest = {naming.use.role_noun: not _PAST.isdisjoint(words[naming.use.role]) for naming in given}
+    last = {naming.use.role_noun: naming.document for naming in given}
+    current = {
+        n.use.role_noun for n in given if n.document == last[n.use.role_noun] and _PAST.isdisjoint(words[n.use.role])
+    }
 
     def merit(naming: Naming) -> tuple[object, ...]:
         own, noun = words[naming.use.role], naming.use.role_noun
-        is_stale = latest[noun] and _PAST.isdisjoint(own)
+        is_stale = noun not in current and _PAST.isdisjoint(own)
         shared = sorted((support[word] for word in set(own) if len(word) > 3), reverse=True)[:_FULL_ROLE]
         standing = nouns[noun] + 0.5 * (noun in known.KIND_OF_NOUN) if noun else 0.5
         return standing * (1 if len(own) > 1 and own[0] not in _PRONOUNS else 0.4), not is_stale, sum(shared), -len(own)
@@ -72,5 +76,7 @@ def _role(kind: EntityKind, namings: Sequence[Naming], reports: Mapping[str, Fou
 
 
 def _is_vague(use: NameUse) -> bool:
-    """Out of its sentence, "his brother" says nothing."""
+    """Out of its sentence, "his brother" or "the company" says nothing."""
+    if use.role.lower() in (f"the {noun}" for noun in ("company", "group", "firm", "city", "country", "man", "woman")):
+        return True
     return use.role_noun in known.KIN and use.role.split()[0].lower() in _PRONOUNS

@@ -20,14 +20,22 @@ def group(kinds: Mapping[str, NameKind], holders: Mapping[str, Set[str]], apart:
     found: dict[str, Identity] = {key: (kind, key) for key, kind in kinds.items()}
     families: dict[str, list[str]] = defaultdict(list)
     spellings: dict[tuple[NameKind, str], list[str]] = defaultdict(list)
+    people = {_sounds(key) for key, kind in kinds.items() if kind == "person" and given_names(key)}
     for key in sorted(kinds.keys() - apart, key=lambda key: (-len(holders[key]), key)):
         words, _ = without_generation(key)
-        if kinds[key] == "person" and given_names(key):
+        if given_names(key) and (kinds[key] == "person" or (_sounds(key) in people and key not in places())):
+            found[key] = "person", key
             families[sound(words[-1])].append(key)
         elif kinds[key] != "person":
-            spellings[kinds[key], _essence(key, kinds[key])].append(key)
+            essence = _essence(key, kinds[key])
+            is_long = kinds[key] == "organisation" and len(essence) > 2
+            spellings[kinds[key], "".join([word[:4] if is_long else word for word in essence])].append(key)
     for keys in spellings.values():
-        found |= dict.fromkeys(keys, found[keys[0]])
+        firsts: list[str] = []
+        for key in keys:
+            first = next((other for other in firsts if _is_same_body(key, other, kinds[key])), key)
+            found[key] = found[first]
+            firsts += [key] * (first == key and len(firsts) < _MOST_NAMESAKES)
     for keys in families.values():
         if 1 < len(keys) <= _MOST_NAMESAKES:
             found |= {key: ("person", full) for key, full in _people(keys, holders).items()}
@@ -55,19 +63,32 @@ def short_forms(key: str, kind: NameKind, texts: Iterable[str]) -> set[str]:
     return (
         acronyms
         | (starts - known.BODIES)
-        | ({" ".join(words[1:])} if len(words) > 2 or words[1] not in known.BODIES else set())
+        | ({" ".join(words[1:])} if len(words) > 2 or words[1] not in known.BODIES | {"house"} else set())
     )
 
 
-def _essence(key: str, kind: NameKind) -> str:
-    """The same for "Ministry of Health" and "Health Ministry", and for "Port Hale" and "Porthale"."""
+def _sounds(key: str) -> tuple[str, ...]:
+    return tuple(map(sound, key.split()))
+
+
+def _is_same_body(a: str, b: str, kind: NameKind) -> bool:
+    """Of two names whose words begin alike: as "Auto Workers" and "Automobile Workers", each is the other cut short."""
+    ours, theirs = _essence(a, kind), _essence(b, kind)
+    is_cut = len(ours) == len(theirs) and all(
+        x.startswith(y) or y.startswith(x) for x, y in zip(ours, theirs, strict=False)
+    )
+    return is_cut or "".join(ours) == "".join(theirs)
+
+
+def _essence(key: str, kind: NameKind) -> list[str]:
+    """The same for "Ministry of Health" and "Health Ministry"."""
     words = key.split()
     if kind == "organisation":
         if words[0] == "us" and len(words) > 2:
             del words[0]
         if words[1:2] == ["of"] and words[0] in ("department", "ministry"):
             words = [*words[2:], words[0]]
-    return "".join([word for word in words if word not in ("the", "and")]).replace("defence", "defense")
+    return [word.replace("defence", "defense") for word in words if word not in ("the", "and")]
 
 
 def _people(keys: list[str], holders: Mapping[str, Set[str]]) -> dict[str, str]:

@@ -73,7 +73,7 @@ def cue(text: str, uses: Sequence[NameUse]) -> NameKind | None:
         return "person"
     if text.lower() in known.NOT_NAMES or len(key_of_name(text)) < 2 or _is_nationality(text.lower()):
         return "other"
-    if places().get(key_of_name(text)) == "country":
+    if (size := places().get(key_of_name(text))) == "country" or (size == "state" and len(words) > 1):
         return "place"
     if len(words) > 1 and main in known.BODIES:
         return "organisation"

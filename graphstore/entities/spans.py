@@ -141,7 +141,12 @@ def _parted(sentence: Sentence, start: int, end: int) -> Iterator[NameSpan]:
             yield NameSpan(start, start, end)
         return
     titles = [i for i, word in enumerate(words) if _is_title(words, i)]
-    if not titles and len(words) > 3 and words[-3] in known.BODIES and "and" not in words:
+    if (
+        not titles
+        and len(words) > 3
+        and words[-3] in known.BODIES
+        and {"and", "of", "for", "on", "&", "-"}.isdisjoint(words)
+    ):
         yield from (NameSpan(start, start, end - 2), NameSpan(end - 2, end - 2, end))
         return
     if not titles:

@@ -11,6 +11,7 @@ from graphstore.text.words import ALPHANUMERIC
 
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": " and "})
 _DROPPED = re.compile(r"[\u0300-\u036f'’`]|\.(?=\w\b|\W|$)")
+_UNSPOKEN = re.compile(r"'s|\.|\b(?:cos|inc|ltd|plc|llc)\b")
 _SPELT_OUT = {"mt": "mount", "st": "saint", "ft": "fort", "organization": "organisation", "center": "centre"}
 _MINOR = frozenset(["of", "and", "for", "the", "on", "in"])
 _SOUNDS = [("kh|gh|ck|[qgc]", "k"), ("dh|th", "d"), ("ph", "f"), ("z", "s"), ("w", "v"), ("[aeiouy]+", "a")]
@@ -45,6 +46,7 @@ def typed_forms(typed: str) -> list[str]:
 def nearest(typed: str, names: Mapping[str, str]) -> list[str]:
     """Up to three things that a mistyped name may mean. `names` has each known form, with what to call its bearer."""
     key, by_key = key_of_name(typed[:200]), {key_of_name(form): name for form, name in names.items()}
+    by_key = {word: name for other, name in by_key.items() for word in other.split()[-1:] if name[0].isupper()} | by_key
     holding = sorted([other for other in by_key if key and f" {key} " in f" {other} "], key=len)
     return list(
         dict.fromkeys([by_key[other] for other in [*difflib.get_close_matches(key, by_key, 3, 0.75), *holding]])
@@ -53,7 +55,7 @@ def nearest(typed: str, names: Mapping[str, str]) -> list[str]:
 
 def initials(text: str) -> set[str]:
     """The acronyms that a name may have: with and without its small words and its legal form."""
-    spellings = (key_of_name(text).split(), ALPHANUMERIC.findall(text.lower().replace("'s", "").replace(".", "")))
+    spellings = (key_of_name(text).split(), ALPHANUMERIC.findall(_UNSPOKEN.sub("", text.lower())))
     return {
         "".join([word[0] for word in words if word not in left_out])
         for words in spellings

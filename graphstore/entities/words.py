@@ -37,7 +37,7 @@ PEOPLE = (TITLES - HONORIFICS - {"agent", "leader", "principal", "general", "jus
     """lawyer barrister defendant plaintiff witness victim suspect student teacher scientist researcher economist
     engineer doctor physician surgeon nurse author writer journalist reporter actor actress singer filmmaker artist
     wife husband mother son daughter brother sister widow friend girlfriend boyfriend aide official diplomat
-    businessman businesswoman man woman immigrant soldier pilot activist historian lawmaker politician champion"""
+    businessman businesswoman man woman immigrant soldier pilot activist historian lawmaker politician"""
 )
 PARTICLES = word_set("van von de der den del della di da dos du la le bin ibn ben al el abu ter")
 GENERATIONS = word_set("jr sr ii iii iv")
@@ -101,6 +101,9 @@ SAME_NAMES = word_classes(
         "washington": "washington_dc",
         "los angeles": "la",
         "new york": "ny",
+        "federal reserve": "fed federal_reserve_board",
+        "senate": "us_senate united_states_senate",
+        "congress": "us_congress united_states_congress",
     }
 )
 """Usual forms of a name that no rule derives from it. An underscore stands for a space."""
@@ -143,3 +146,5 @@ NICKNAMES = word_classes(
 OF_EVERY_STATE = word_set("court ministry embassy police government parliament army navy force department office bank")
 """Many states have a body of such a name, so a "Foreign Ministry" in one report need not be that of another."""
 KIN = word_set("wife husband mother father son daughter brother sister widow girlfriend boyfriend uncle aunt cousin")
+OFFICES = word_set("president king queen pope minister chancellor governor senator mayor")
+"""Those who hold these are often named by title and surname alone, and their relatives in full."""

@@ -150,3 +150,13 @@ class Portrait(Struct, frozen=True):
     said: list[CitedSentence]
     said_of: list[CitedSentence]
     appears_with: list[Companion]
+
+
+class EntityVote(Struct, frozen=True):
+    """An entity with the number of distinct texts that name it, and the concepts that stand for it."""
+
+    name: str
+    kind: EntityKind
+    role: str | None
+    votes: int
+    concepts: list[str]

@@ -12,6 +12,7 @@ from graphstore.model.entities import (
     Entity,
     EntityKind,
     EntitySentence,
+    EntityVote,
     Findings,
     FoundIn,
     NamedEntity,
@@ -122,3 +123,8 @@ def named_in(database: "Database", keys: Iterable[str]) -> dict[tuple[str, int],
                 NamedEntity(name, kind, list(zip(tokens[::2], tokens[1::2], strict=True)))
             )
     return dict(found)
+
+
+def votes(database: "Database", collection: str, keys: Sequence[str]) -> list[EntityVote]:
+    """The entities that some documents of a collection name, most important first."""
+    return [EntityVote(**row) for row in database.read("entities/concepts", collection=collection, keys=list(keys))]

@@ -22,7 +22,7 @@ _FUNCTIONS = re.compile(
 _OPERATORS = re.compile(
     r"LoadCSV|AdministrationCommand|Terminate\w+|Show(?!Indexes|Constraints|Functions|Procedures)\w+"
 )
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""//[^\r\n]*|/\*.*?\*/|(?P<text>'(?:\\.|[^\\'])*'|"(?:\\.|[^\\"])*")|`(?P<name>(?:[^`]|``)*)`|(?P<code>\w+|[!-~])""",
     re.DOTALL,
 )
@@ -33,7 +33,7 @@ _OUTSIDE = "A query may use only the store's own data: {} is not allowed."
 def _skeleton(cypher: str) -> str:
     """The tokens with one space between them, without comments, and with each string as an empty one."""
     tokens = []
-    for found in _TOKEN.finditer(cypher):
+    for found in TOKEN.finditer(cypher):
         if found["name"] is not None:
             tokens.append(re.sub(r"[^\w.]", "_", found["name"]).replace(".", " . "))
         elif found["text"] or found["code"]:

@@ -14,6 +14,7 @@ from graphstore.errors import DatabaseError, UsageError
 from graphstore.model.queries import Rows
 from graphstore.store import guard
 from graphstore.store.database import Database, cypher_log
+from graphstore.store.loops import stoppable
 from graphstore.store.statements import statement
 
 LONGEST_QUERY = 100_000
@@ -49,12 +50,14 @@ def run(
             database.session(default_access_mode=mode, fetch_size=min(limit or 1000, 1000) + 1) as session,
             session.begin_transaction(timeout=seconds) as tx,
         ):
+            sent, columns = cypher, None
             if not trusted:
-                explained = tx.run(f"EXPLAIN {cypher}", dict(parameters)).consume()
+                planned = tx.run(f"EXPLAIN {cypher}", dict(parameters))
+                sent, columns, explained = stoppable(cypher), list(planned.keys()), planned.consume()
                 guard.check_plan(explained.query_type, explained.plan, write=write)
                 if explained.query_type in ("w", "rw"):
                     tx.run(statement("schema/lock")).consume()
-            rows = _answer(tx.run(cypher, dict(parameters)), limit)
+            rows = _answer(tx.run(sent, dict(parameters)), columns, limit)
             if not (write and may_commit()):
                 tx.rollback()
             return rows
@@ -73,7 +76,7 @@ def run(
 
 
 def _within(seconds: float, work: Callable[[Callable[[], bool]], Rows]) -> Rows:
-    """Wait for `work` only so long, since Neo4j does not heed its own time limit inside a long expression.
+    """Wait for `work` only so long, since Neo4j does not heed its own time limit inside one long operation.
 
     The first to take `verdict` decides: either the work commits and is waited for, or it is given up and never commits.
     """
@@ -113,8 +116,8 @@ def _complaint(message: str) -> str:
     return line[:300]
 
 
-def _answer(result: neo4j.Result, limit: int | None) -> Rows:
-    columns = list(result.keys())
+def _answer(result: neo4j.Result, names: list[str] | None, limit: int | None) -> Rows:
+    columns = names or list(result.keys())
     rows = [dict(zip(columns, map(_plain, record), strict=True)) for record in islice(result, limit)]
     cut = result.peek() is not None
     counters = result.consume().counters

@@ -20,6 +20,8 @@ _UNACCENTED = str.maketrans(
 )
 """The letters that Unicode does not take apart."""
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]+")
+_PLURAL = re.compile(r"(?<=..)ies$|(?:(?<=ss|ch|sh|zz)|(?<=x)|(?<=[br]us))es$|s$")
+_IRREGULAR = {"men": "man", "women": "woman", "children": "child", "wives": "wife", "lives": "life", "feet": "foot"}
 _NOT_LETTER = re.compile(r"[\W_]+")
 
 
@@ -36,6 +38,13 @@ def stem(word: str) -> str:
 def stems(text: str) -> list[str]:
     """The stems of a text that has no parse, such as a topic or a concept's name."""
     return [stem(word) for word in _WORD.findall(text)]
+
+
+def singular(word: str) -> str:
+    """An English word in lower case without its plural ending, for text that has no parse. It may cut too much."""
+    if len(word) < 4 or word.endswith(("ss", "us", "is")):
+        return _IRREGULAR.get(word, word)
+    return _IRREGULAR.get(word) or _PLURAL.sub(lambda ending: "y" if ending[0] == "ies" else "", word)
 
 
 def letters(text: str) -> str:

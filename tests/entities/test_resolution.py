@@ -84,6 +84,15 @@ def test_a_president_is_not_the_relative_who_is_named_in_full():
     assert len(found["Tomas Quill"].namings) == 1
 
 
+def test_an_office_holder_is_not_the_relative_who_was_named_before():
+    found = cast("Tomas Quill, a lawyer, denied the charge. President Quill said he trusted his son.")
+    assert len(found["Tomas Quill"].namings) == 1
+
+
+def test_a_company_is_not_its_subsidiary():
+    assert len(cast("Veldon Finance Corp. lent the money. Veldon Corp. said it would repay it.")) == 2
+
+
 def test_a_town_is_not_the_body_that_is_named_after_it():
     found = cast("The Denver Water Board met on the plan. Taps ran dry in Denver.")
     assert {name: entity.kind for name, entity in found.items()} == {

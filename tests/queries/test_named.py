@@ -1,4 +1,4 @@
-"""Every named query, with its answer on a small collection."""
+"""Every named query, with its answer on a small collection. Those of entities and events are in test_typed.py."""
 
 from unittest.mock import ANY
 
@@ -112,7 +112,7 @@ def test_answer(port, name, parameters, answer):
 
 def test_each_is_tested_documented_and_declares_what_it_uses(pytestconfig):
     page = (pytestconfig.rootpath / "docs" / "cypher.md").read_text(encoding="utf-8")
-    assert {case[0] for case in CASES} == set(named.names())
+    assert {case[0] for case in CASES} | {"entities", "events", "together"} == set(named.names())
     for query in map(named.load, named.names()):
         assert {parameter.name for parameter in query.parameters} == set(guard.parameters(query.cypher))
         assert f"| `{query.name}` |" in page

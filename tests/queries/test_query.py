@@ -2,6 +2,7 @@
 
 import csv
 import io
+import time
 
 import pytest
 from hypothesis import given
@@ -63,6 +64,33 @@ def test_slow_write_is_given_up_and_never_lands(store):
         store.query(slow, write=True, timeout=0.01)
     # A write waits for the store's lock, and so for the slow one to end.
     assert store.query("CREATE (:Other) RETURN COUNT { (:Note) } AS n", write=True).rows == [{"n": 0}]
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "reduce(sum = 0, i IN range(1, 2000000000) | sum + i % 2)",
+        "any(i IN range(1, 2000000000) WHERE i < 0)",
+        "size([i IN range(1, 40000) | size([j IN range(1, 40000) WHERE j < 0])])",
+    ],
+)
+def test_a_query_past_its_limit_stops_on_the_server(store, loop):
+    with pytest.raises(DatabaseError, match="passed its limit"):
+        store.query(f"RETURN {loop}", timeout=0.5)
+    running = "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery STARTS WITH 'RETURN' RETURN currentQuery"
+    deadline = time.monotonic() + 8
+    while store.driver.execute_query(running).records:
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+
+
+def test_loops_keep_their_values_and_column_names(store):
+    cypher = """WITH [1, 2, null] AS l, {where: [1]} AS m, 1 AS x
+    RETURN reduce(s = 'a' || '|', i IN ['b'] || ['c'] | s || i), [i IN l WHERE i = 1 OR i IS NULL | [j IN l | j + i]],
+           [x IN l, 2], [x IN l], [i IN m.where | i], single(i IN l WHERE NOT i = 1), none(i IN [] WHERE true) // | ]
+           , [i IN l WHERE EXISTS { MATCH (n:Store|Collection) WHERE n.name <> '' } | CASE WHEN i > 1 THEN i END],
+           sum(reduce(s = 0, i IN [1, 2] | s + i))"""
+    assert store.query(cypher).rows == [record.data() for record in store.driver.execute_query(cypher).records]
 
 
 def test_values_are_plain(store):
