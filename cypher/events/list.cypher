@@ -1,6 +1,6 @@
 // The events of $collection whose day, month or year reaches into $since to $until, most important first: how many there
 // are, and the first $top. If $entities or $words are given, a sentence that tells the event must name one of those
-// entities, or match all those patterns.
+// entities, or match all those patterns. Minor events are left out, unless $minor or unless there are no others.
 MATCH (collection:Collection {name: $collection})
 WITH COLLECT {
   MATCH (collection)-[:HAS_EVENT]->(event)
@@ -9,10 +9,10 @@ WITH COLLECT {
   WHERE $entities = [] AND $words = [] OR any(sentence IN [(event)<-[:TELLS]-(s) | s] WHERE
     any(key IN [(sentence)-[:NAMES]->(entity) | entity.key] WHERE key IN $entities)
     OR $words <> [] AND all(word IN $words WHERE sentence.text =~ word))
-  RETURN event ORDER BY event.weight DESC, event.date, event.key
+  RETURN event ORDER BY event.minor, event.weight DESC, event.date, event.key
 } AS events
 RETURN size(events) AS total, COLLECT {
-  UNWIND events[..$top] AS event
+  UNWIND [event IN events WHERE $minor OR NOT event.minor OR events[0].minor][..$top] AS event
   RETURN event {.date, .status,
     entities: COLLECT { MATCH (event)-[:INVOLVES]->(e) RETURN e.name ORDER BY e.weight DESC, e.name },
     tellings: COLLECT {

@@ -7,7 +7,7 @@
 MATCH (:Collection {name: $collection})-[:HAS_EVENT]->(event)
 WHERE left($since, size(event.date)) <= event.date AND ($until = '' OR event.date <= $until)
   AND ($entity = '' OR $entity IN [(event)-[:INVOLVES]->(entity) | entity.name])
-WITH event ORDER BY event.weight DESC, event.date, event.key LIMIT $top
+WITH event ORDER BY event.minor, event.weight DESC, event.date, event.key LIMIT $top
 MATCH (event)<-[tells:TELLS]-(sentence)<-[:HAS_SENTENCE]-(document)
 WHERE tells.role = 'shown'
 WITH * ORDER BY event.date, document.date, document.id, sentence.position

@@ -13,8 +13,6 @@ from graphstore.store import events
 from graphstore.text.dates import typed_period
 from graphstore.text.words import length, stems
 
-_ALL = 2**31
-
 
 def chronology(
     session: Session,
@@ -45,8 +43,8 @@ def chronology(
     starts = (
         [stem.removesuffix("i") if len(stem) > 3 else stem for stem in stems(about)] if about and not entities else []
     )
-    most = min(limit or _ALL, words or _ALL)
-    found, total = events.listed(session.database, collection, period, entities, starts, _ALL if story else most)
+    most = limit or words
+    found, total = events.listed(session.database, collection, period, entities, starts, most and (2**31 if story else most))
     if story:
         told = set(stories.story(session, collection, story).documents)
         found = [event for event in found if not told.isdisjoint(event.documents)]

@@ -131,7 +131,7 @@ def _meant(session: Session, collection: str, typed: str, query: NamedQuery) -> 
     found = own + same
     if of_sentences:
         is_phrase = " " in name and (
-            holding or session.database.read("lookup/phrase", collection=collection, phrase=name)
+            holding or session.database.read("lookup/phrase", collection=collection, phrase=singular(name))
         )
         start = [name if entity else singular(name)] if is_phrase else []
         is_person = entity is not None and entity.kind == "person"

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from graphstore.chronology.repeats import with_minor_marked
 from graphstore.model.entities import FoundIn
 from graphstore.model.events import ResolvedEvent, Telling, Told
 from graphstore.text.english import INCIDENTS, SUDDEN, word_set
@@ -44,6 +45,7 @@ class _Gathering:
         def merit(i: int) -> tuple[bool, float]:
             telling = self.tellings[i].telling
             shared = sum([cosine(self.vectors[i], other) for other in self.vectors[:_COMPARED]])
+            shared *= sum([told.telling.action == telling.action for told in self.tellings]) ** 0.5
             return (telling.date, telling.status) == (self.first.date, self.first.status), telling.clarity * shared
 
         best = max(range(min(len(self.tellings), _COMPARED)), key=merit)
@@ -66,17 +68,18 @@ def merge(reports: Iterable[FoundIn]) -> list[ResolvedEvent]:
     told = [Told(r.key, r.origin, r.date, telling) for r in ordered for telling in r.findings.tellings]
     counts = Counter([word for one in told for word in one.telling.words])
     weights = {word: math.log(2 + len(told) / count) for word, count in counts.items()}
-    events = _without_rivals(_gather(told, weights, 1 if len(ordered) <= _ONE_STORY else 2))
+    caution = 1 if len(ordered) <= _ONE_STORY else 2
+    events = _without_rivals(_gather(told, weights, caution))
     texts = Counter([word for word, _ in {(word, one.origin) for one in told for word in one.telling.words}])
     most = max(texts.values(), default=1)
     found = [ResolvedEvent(e.tellings, e.rivals, len(e.origins), _weight(e, texts, most)) for e in events]
     seen: Counter[str] = Counter()
     spread = []
-    for event in sorted(found, key=lambda event: -event.weight):
+    for event in sorted(with_minor_marked(found, caution), key=lambda event: (event.is_minor, -event.weight)):
         date = event.tellings[0].telling.date
         spread.append(event._replace(weight=round(event.weight * _SAME_DATE ** min(seen[date], 4), 3)))
         seen[date] += 1
-    return sorted(spread, key=lambda event: -event.weight)
+    return sorted(spread, key=lambda event: (event.is_minor, -event.weight))
 
 
 def _gather(told: list[Told], weights: Vector, caution: float) -> list[_Gathering]:
@@ -140,9 +143,9 @@ def _likeness(one: Told, vector: Vector, event: _Gathering) -> float:
                 if is_same_action and is_same_subject
                 else 0.13
                 if is_same_action
-                else 0.18
+                else 0.25
                 if shares_action
-                else 0.27
+                else 0.3
             )
         else:
             least = (

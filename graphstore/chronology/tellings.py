@@ -21,7 +21,8 @@ ACTIONS = EVENTS | word_classes(
     disappearance="disappear disappearance vanish",
     release="release free",
     charge="charge indict indictment arraign arraignment",
-    conviction="convict conviction",
+    conviction="convict conviction guilty",
+    wedding="marry marriage wedding",
     resignation="resign resignation quit",
     dismissal="dismiss dismissal sack oust ouster depose overthrow topple",
     withdrawal="withdraw withdrawal recall pull",
@@ -37,7 +38,7 @@ ACTIONS = EVENTS | word_classes(
 """Words that tell of the same kind of event."""
 _EVENT_NOUNS = INCIDENTS.union(ACTIONS) | word_set(
     """trial hearing vote referendum coup invasion raid strike protest rally march funeral wedding merger deal agreement
-    accord treaty ceasefire settlement lawsuit deadline ceremony sentencing beating match inquiry appointment date"""
+    accord treaty ceasefire settlement lawsuit deadline ceremony sentencing beating match inquiry appointment"""
 )
 _NOT_AT = word_set("since before after from through between than till about against with over")
 _SHADING = word_set("early late mid - the last at least")
@@ -112,7 +113,11 @@ def _is_one_of_several(time: Time, same_anchor: list[Time]) -> bool:
 def _anchor(s: Sentence, time: Time) -> int | None:
     """The verb or noun that a date is the date of."""
     before = [lemma for lemma in s.lemmas[max(0, time.start - 3) : time.start] if lemma not in _SHADING]
-    if (before and before[-1] in _NOT_AT) or (before[-1:] == ["and"] and "between" in s.lemmas[: time.start]):
+    if (
+        (before and before[-1] in _NOT_AT)
+        or before[-2:] in (["as", "of"], ["prior", "to"])
+        or (before[-1:] == ["and"] and "between" in s.lemmas[: time.start])
+    ):
         return None
     at = time.end - 1
     for _ in range(10):
@@ -124,8 +129,10 @@ def _anchor(s: Sentence, time: Time) -> int | None:
             if s.deps[head] in ("aux", "auxpass"):
                 return s.heads[head]
             if s.pos[head] in ("VERB", "AUX") or lemma == "due":
-                is_argument = at < time.end and at >= time.start and s.deps[at] in ("nsubj", "nsubjpass", "dobj")
-                return None if is_argument and lemma not in _PLANNING and len(time.date) < 10 else head
+                is_argument = time.start <= at < time.end and s.deps[at] in ("nsubj", "nsubjpass", "dobj", "attr")
+                return (
+                    None if is_argument and lemma not in _PLANNING and (len(time.date) < 10 or lemma == "be") else head
+                )
             if s.pos[head] in ("NOUN", "PROPN") and lemma not in _CALENDAR:
                 if lemma in _EVENT_NOUNS:
                     return head

@@ -20,7 +20,7 @@ _OF_NO_YEAR = word_set("every each that same following previous")
 _DIGIT = re.compile(r"\d")
 _LOOKING_BACK = 8
 """For this many sentences after an old year, a date that is long past may be of that year or of the last."""
-_NEAR = 120
+_NEAR = 75
 """Where the tense does not tell, a date with no year is taken for the one within this many days of its report."""
 
 
@@ -38,6 +38,7 @@ def times(sentences: Sequence[Sentence], written: datetime.date | None) -> Itera
     if written and not 1000 < written.year < 9000:
         written = None
     last: tuple[int, str] | None = None
+    years: dict[str, str] = {}
     looked_back = -_LOOKING_BACK - 1
     for sentence in sentences:
         if sentence.kind != "body":
@@ -50,6 +51,9 @@ def times(sentences: Sequence[Sentence], written: datetime.date | None) -> Itera
         if written and sentence.position - looked_back <= _LOOKING_BACK:
             lately = (written - datetime.timedelta(180)).isoformat()
             found = [t for t in found if not t.is_year_inferred or t.date >= lately or words[t.start] == "last"]
+        # A report that has given a month's year need not give it again.
+        found = [t for t in found if not t.is_year_inferred or years.get(t.date[5:7], t.date[:4]) == t.date[:4]]
+        years |= {t.date[5:7]: t.date[:4] for t in found if len(t.date) > 4 and not t.is_year_inferred}
         if written and any(is_year(word) and int(word) < written.year - 1 for word in words):
             looked_back = sentence.position
         for day in days(sentence, None if is_elsewhen and sentence.position > 2 else written):
@@ -80,7 +84,8 @@ def _calendar(sentence: Sentence, words: list[str], written: datetime.date | Non
             except ValueError:
                 continue
             start = date.start - (before in ("last", "next", "this"))
-            yield Time(start, date.end, day if date.day else day[:7], not date.year)
+            is_inferred = not date.year and "year" not in words[date.end : date.end + 4]
+            yield Time(start, date.end, day if date.day else day[:7], is_inferred)
 
 
 def _year_of(date: WrittenDate, sentence: Sentence, words: list[str], written: datetime.date) -> int | None:

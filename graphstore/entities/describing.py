@@ -54,7 +54,7 @@ def _role(kind: EntityKind, namings: Sequence[Naming], reports: Mapping[str, Fou
         and not _is_vague(naming.use)
         and known.KIND_OF_NOUN.get(naming.use.role_noun, "person") == kind
     ]
-    given = [naming for naming in given if naming.is_sure] or given
+    given = [naming for naming in given if naming.is_sure or " " in naming.text] or given
     if len(given) < 2:
         return given[0] if given else None
     words = {naming.use.role: naming.use.role.lower().replace("-", " ").split() for naming in given}
@@ -70,7 +70,12 @@ def _role(kind: EntityKind, namings: Sequence[Naming], reports: Mapping[str, Fou
         is_stale = noun not in current and _PAST.isdisjoint(own)
         shared = sorted((support[word] for word in set(own) if len(word) > 3), reverse=True)[:_FULL_ROLE]
         standing = nouns[noun] + 0.5 * (noun in known.KIND_OF_NOUN) if noun else 0.5
-        return standing * (1 if len(own) > 1 and own[0] not in _PRONOUNS else 0.4), not is_stale, sum(shared), -len(own)
+        return (
+            standing * (0.2 if len(own) == 1 else 0.4 if own[0] in _PRONOUNS else 1),
+            not is_stale,
+            sum(shared),
+            -len(own),
+        )
 
     return max(reversed(given), key=merit)
 

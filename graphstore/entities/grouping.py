@@ -60,11 +60,9 @@ def short_forms(key: str, kind: NameKind, texts: Iterable[str]) -> set[str]:
         return acronyms | ({rest} if is_same else set())
     if "of" in words:
         return acronyms
-    return (
-        acronyms
-        | (starts - known.BODIES)
-        | ({" ".join(words[1:])} if len(words) > 2 or words[1] not in known.BODIES | {"house"} else set())
-    )
+    rests = {" ".join(words[1:])} - known.BODIES - {"house"}
+    rests |= {" ".join(words[2:])} if len(words) > 3 and " ".join(words[:2]) in places() else set()
+    return acronyms | (starts - known.BODIES) | rests
 
 
 def _sounds(key: str) -> tuple[str, ...]:
@@ -88,6 +86,8 @@ def _essence(key: str, kind: NameKind) -> list[str]:
             del words[0]
         if words[1:2] == ["of"] and words[0] in ("department", "ministry"):
             words = [*words[2:], words[0]]
+        if len(words) > 3 and words[-1] in ("association", "assn", "group", "holdings"):
+            words.pop()
     return [word.replace("defence", "defense") for word in words if word not in ("the", "and")]
 
 
@@ -99,7 +99,7 @@ def _people(keys: list[str], holders: Mapping[str, Set[str]]) -> dict[str, str]:
     def may_be(short: str, full: str) -> bool:
         (a, a_generation), (b, b_generation) = parts[short], parts[full]
         is_together = not holders[short].isdisjoint(holders[full])
-        if a_generation != b_generation and (is_together or (a_generation and b_generation)):
+        if a_generation != b_generation and ((is_together and a == b) or (a_generation and b_generation)):
             return False
         if "".join(a) == "".join(b):
             return True
@@ -114,6 +114,10 @@ def _people(keys: list[str], holders: Mapping[str, Set[str]]) -> dict[str, str]:
     }
     for key in sorted(parts.keys() - strays.keys(), key=lambda key: (-len(parts[key][0]), -len(key), key)):
         bearers = {full for other, full in fullest.items() if may_be(key, other)}
+        if len({parts[full][1] for full in bearers}) == len(bearers) > 1:
+            # Of a father and a son, the one whom reports name far more often goes without his "Jr.".
+            most = max([len(holders[full]) for full in bearers])
+            bearers = {full for full in bearers if 3 * len(holders[full]) > most}
         fullest[key] = bearers.pop() if len(bearers) == 1 else key
     for key in sorted(strays, key=len):
         fullest[key] = fullest[strays[key]]

@@ -146,13 +146,15 @@ class _ShortName:
         (kind, key), own_kind = full, self._own[0]
         if full == self._own:
             return False
-        if is_acronym(name.text) and name.cue != "person":
+        if is_acronym(name.text.partition(" ")[0]) and " " not in short and name.cue != "person":
             return kind != "person" and not self._is_place and (is_near or len(short) > 2)
         if kind == "person":
             is_thing = name.cue not in (None, "person")
             if (full not in register.personal and (self._is_place or is_thing)) or (is_thing and " " in short):
                 return False
-            return (is_near and full in register.acting) or (own_kind == "person" and not is_thing)
+            return (
+                is_near and full in register.acting and (own_kind != "organisation" or full in register.personal)
+            ) or (own_kind == "person" and not is_thing)
         if name.cue == "person" or (own_kind == "person" and not self._is_surname and self._own in register.personal):
             return False
         if kind == "place":
@@ -161,7 +163,7 @@ class _ShortName:
             # A body is often named after a place or a nation, and the word goes on meaning that.
             return False
         is_start = key.startswith(short)
-        if is_start and short in register.whole:
+        if short in register.whole and (is_start or " " not in short):
             # Veldon Corp. is not Veldon Finance Corp.
             return False
         if 4 * register.texts[full] < len(register.holders[short]) and not (is_start and full in register.certain):

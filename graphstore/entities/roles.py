@@ -113,7 +113,11 @@ class Clauses:
                 return None
             if s.deps[noun] in ("npadvmod", "pobj") and s.lemmas[noun] not in known.KIND_OF_NOUN:
                 return None
-        return self._left_edge(min(span.titles, noun), span.end), noun, end
+        start = min(span.titles, noun)
+        if titles and start and s.words[start - 1] in known.PEOPLE:
+            # In "former dictator Gen. Quill", the rank says less than the noun.
+            return self._left_edge(start - 1, span.end), start - 1, end
+        return self._left_edge(start, span.end), noun, end
 
     def _after(self, span: NameSpan, head: int) -> tuple[int, int, int] | None:
         """As in "Edda Quill, 52, the chief executive of Northline"."""

@@ -14,6 +14,7 @@ _COMMON = 45
 _NAME_POS = frozenset(["PROPN", "NOUN", "ADJ", "X"])
 _POSSESSIVES = frozenset(["'s", "’s", "'", "’"])
 _PARTIES = frozenset(["democrat", "republican", "conservative", "liberal", "socialist"])
+_NATIONALS = frozenset("briton frenchman dutchman englishman irishman spaniard swede dane".split())
 _LAST_WORDS = known.BODIES | known.LANDMARKS | known.THINGS
 _ALSO_SURNAMES = frozenset("king prince bishop pope judge lord marshal".split())
 
@@ -119,7 +120,7 @@ def _joint(sentence: Sentence, start: int, end: int, inside: Set[int]) -> int:
         return (step + 1) * (fits and end + step in inside)
     if end + 1 not in inside:
         return 0
-    if word == "&" or (word == "." and (len(last) == 1 or last in known.SHORT_TITLES)):
+    if word in ("&", "without") or (word == "." and (len(last) == 1 or last in known.SHORT_TITLES)):
         return 2
     if word == "of":
         return 2 * (last in ("secretary", "chief", "minister") and end + 2 in inside)
@@ -183,4 +184,4 @@ def _is_title(words: list[str], i: int) -> bool:
 
 def _is_affiliation(sentence: Sentence, i: int) -> bool:
     is_nationality = sentence.words[i].endswith(("ian", "ish", "ese", "can")) and sentence.pos[i] == "ADJ"
-    return is_nationality or sentence.lemmas[i] in _PARTIES or sentence.lemmas[i].rstrip("s") == "briton"
+    return is_nationality or sentence.lemmas[i] in _PARTIES or sentence.lemmas[i].rstrip("s") in _NATIONALS

@@ -37,7 +37,8 @@ PEOPLE = (TITLES - HONORIFICS - {"agent", "leader", "principal", "general", "jus
     """lawyer barrister defendant plaintiff witness victim suspect student teacher scientist researcher economist
     engineer doctor physician surgeon nurse author writer journalist reporter actor actress singer filmmaker artist
     wife husband mother son daughter brother sister widow friend girlfriend boyfriend aide official diplomat
-    businessman businesswoman man woman immigrant soldier pilot activist historian lawmaker politician"""
+    businessman businesswoman man woman immigrant soldier pilot activist historian lawmaker politician
+    dictator"""
 )
 PARTICLES = word_set("van von de der den del della di da dos du la le bin ibn ben al el abu ter")
 GENERATIONS = word_set("jr sr ii iii iv")
@@ -88,7 +89,8 @@ NOT_NAMES = word_set(
     """i god internet web tv dna aids hiv ceo cfo mp ok christmas easter thanksgiving gmt est edt pst a.m. p.m. no.
     democrat democrats republican republicans muslim muslims jew jews christian christians islam english
     british french dutch danish swiss swedish spanish finnish polish irish scottish welsh greek thai soviet arab
-    western"""
+    western cypriot filipino afghan czech flemish sikh sikhs hindu hindus sunni sunnis shiite shiites catholic
+    catholics protestant protestants buddhist buddhists jewish islamic kurd kurds kurdish"""
 )
 SAME_NAMES = word_classes(
     **{

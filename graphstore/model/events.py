@@ -50,6 +50,8 @@ class ResolvedEvent(NamedTuple):
     """One telling for each other date that is given."""
     texts: int
     weight: float
+    is_minor: bool = False
+    """It probably repeats another event, or is a part of one."""
 
 
 class OtherDate(Struct, frozen=True):

@@ -32,6 +32,7 @@ def row_of(event: ResolvedEvent, named: Named) -> NodeRow:
         "status": shown.telling.status,
         "texts": event.texts,
         "weight": event.weight,
+        "minor": event.is_minor,
     }
     return NodeRow.of(properties, [(*place, edge) for place, edge in edges.items()], entities=sorted(involved))
 
@@ -43,15 +44,30 @@ def create(tx: "Transaction", collection: str, rows: Sequence[NodeRow], ids: Map
 
 
 def listed(
-    database: "Database", collection: str, period: tuple[str, str], entities: list[str], starts: list[str], top: int
+    database: "Database",
+    collection: str,
+    period: tuple[str, str],
+    entities: list[str],
+    starts: list[str],
+    top: int | None,
 ) -> tuple[list[Event], int]:
-    """The most important events, and how many there are. `starts` are the beginnings of words that must occur."""
+    """The most important events, and how many there are. `starts` are the beginnings of words that must occur.
+
+    Minor events are given only where `top` is None.
+    """
     words = [
         rf"(?isU).*\b{re.escape(start)}.*" if start.isascii() else rf"(?isU).*{re.escape(start)}.*" for start in starts
     ]
     since, until = period
     rows = database.read(
-        "events/list", collection=collection, since=since, until=until, entities=entities, words=words, top=top
+        "events/list",
+        collection=collection,
+        since=since,
+        until=until,
+        entities=entities,
+        words=words,
+        top=top or 2**31,
+        minor=not top,
     )
     return [_event(found) for row in rows for found in row["events"] if found["tellings"]], sum(
         [row["total"] for row in rows]

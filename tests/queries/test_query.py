@@ -69,9 +69,9 @@ def test_slow_write_is_given_up_and_never_lands(store):
 @pytest.mark.parametrize(
     "loop",
     [
-        "reduce(sum = 0, i IN range(1, 2000000000) | sum + i % 2)",
-        "any(i IN range(1, 2000000000) WHERE i < 0)",
-        "size([i IN range(1, 40000) | size([j IN range(1, 40000) WHERE j < 0])])",
+        "reduce(sum = 0, i IN range(1, 50000000) | sum + i % 2)",
+        "any(i IN range(1, 50000000) WHERE i < 0)",
+        "size([i IN range(1, 7000) | size([j IN range(1, 7000) WHERE j < 0])])",
     ],
 )
 def test_a_query_past_its_limit_stops_on_the_server(store, loop):
@@ -89,6 +89,7 @@ def test_loops_keep_their_values_and_column_names(store):
     RETURN reduce(s = 'a' || '|', i IN ['b'] || ['c'] | s || i), [i IN l WHERE i = 1 OR i IS NULL | [j IN l | j + i]],
            [x IN l, 2], [x IN l], [i IN m.where | i], single(i IN l WHERE NOT i = 1), none(i IN [] WHERE true) // | ]
            , [i IN l WHERE EXISTS { MATCH (n:Store|Collection) WHERE n.name <> '' } | CASE WHEN i > 1 THEN i END],
+           [n IN COLLECT { MATCH (s:Store) RETURN s } WHERE NOT (n)-->() | n.name],
            sum(reduce(s = 0, i IN [1, 2] | s + i))"""
     assert store.query(cypher).rows == [record.data() for record in store.driver.execute_query(cypher).records]
 
@@ -117,7 +118,7 @@ def test_a_string_is_never_read_as_a_file(store, tmp_path):
 
 
 def test_cut_rows_are_reported(cli):
-    cut = cli("query", "UNWIND range(1, 2000000000) AS i RETURN i", "--limit", 2, "--format", "json")
+    cut = cli("query", "UNWIND range(1, 50000000) AS i RETURN i", "--limit", 2, "--format", "json")
     assert (cut.json["rows"], cut.json["cut"]) == ([{"i": 1}, {"i": 2}], True)
     assert "first 2 rows" in cut.stderr
     assert cli("query", "UNWIND [1, 2] AS i RETURN i", "--limit", 2).stderr == ""

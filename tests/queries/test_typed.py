@@ -7,9 +7,10 @@ from graphstore import Document, GraphStore
 from graphstore.errors import NotFoundError, UsageError
 
 TEXTS = {
-    "2026-03-03": "Inspectors seized tainted wheat gluten shipments. The Harbour Fund lent money to Veldon Foods Inc.",
-    "2026-03-05": "Dana Korrin, a chemist, tested the wheat gluten on Wednesday. The Railway Workers' Union met Korrin.",
-    "2026-03-06": "Mayor Tomas Korrin praised the Orchard Fund. Sarnex, a pesticide, was banned.",
+    "2026-03-03": "Inspectors seized the wheat gluten supplies. The Harbour Fund lent money to Veldon Foods Inc.",
+    "2026-03-05": "Dana Korrin, a chemist, resigned on Wednesday over the wheat gluten. "
+    "The Railway Workers' Union met Korrin.",
+    "2026-03-06": "Mayor Tomas Korrin praised the Orchard Fund. Sarnex, a drug, was banned.",
 }
 
 
@@ -18,7 +19,7 @@ def food(neo4j, wipe):
     wipe()
     with GraphStore(neo4j) as store:
         store.ingest([Document(id=day, date=day, source="The Post", text=text) for day, text in TEXTS.items()], "food")
-        store.alias("food", "weedkiller", "pesticide")
+        store.alias("food", "medicine", "drug")
         yield store
 
 
@@ -29,8 +30,8 @@ def food(neo4j, wipe):
         ("first-reported", {"concept": "wheat gluten", "with": "dana korrin"}, "document", ["2026-03-05"]),
         ("trend", {"concept": "railway workers’ union"}, "documents", [0, 1, 0]),
         ("timeline", {"concept": "Ms Dana Korrin"}, "document", ["2026-03-05", "2026-03-05"]),
-        ("timeline", {"concept": "weedkiller"}, "text", ["Sarnex, a pesticide, was banned."]),
-        ("kinds", {"concept": "Shipments"}, "kind", ["tainted wheat gluten shipment"]),
+        ("timeline", {"concept": "medicine"}, "text", ["Sarnex, a drug, was banned."]),
+        ("kinds", {"concept": "Supplies"}, "kind", ["wheat gluten supply"]),
         ("path", {"concept": "Harbour Fund", "to": "Orchard Fund"}, "step", []),
         ("emerging", {"since": "6 march 2026", "top": 1}, "concept", ["orchard fund"]),
         ("exclusive", {"source": "the post ", "top": 1}, "source", ["The Post"]),
@@ -62,7 +63,7 @@ def test_what_matches_nothing_says_so(food, name, parameters, error, said):
 
 def test_a_named_query_runs_as_it_is_with_plain_names(food):
     cypher = food.named_query("trend").cypher
-    rows = food.driver.execute_query(cypher, collection="food", concept="Pesticide").records
+    rows = food.driver.execute_query(cypher, collection="food", concept="Drug").records
     assert [row["documents"] for row in rows] == [0, 0, 1]
 
 
