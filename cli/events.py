@@ -15,7 +15,7 @@ from .common import CollectionName, harmless, open_store
 
 app = typer.Typer()
 
-_SHOWN = 30
+_SHOWN = 40
 
 
 @app.command()

@@ -22,7 +22,7 @@ def chronology(
     story: str | None = None,
     since: str | datetime.date | None = None,
     until: str | datetime.date | None = None,
-    limit: int | None = 30,
+    limit: int | None = 40,
     words: int | None = None,
 ) -> Chronology:
     """The most important dated events, oldest first: at most `limit` of them, and at most `words` words.
@@ -44,7 +44,9 @@ def chronology(
         [stem.removesuffix("i") if len(stem) > 3 else stem for stem in stems(about)] if about and not entities else []
     )
     most = limit or words
-    found, total = events.listed(session.database, collection, period, entities, starts, most and (2**31 if story else most))
+    found, total = events.listed(
+        session.database, collection, period, entities, starts, most and (2**31 if story else most)
+    )
     if story:
         told = set(stories.story(session, collection, story).documents)
         found = [event for event in found if not told.isdisjoint(event.documents)]

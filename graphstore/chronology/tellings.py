@@ -8,7 +8,7 @@ from graphstore.claims.days import tense
 from graphstore.entities.roles import Clauses
 from graphstore.model.documents import Sentence
 from graphstore.model.events import EventStatus, Telling
-from graphstore.text.dates import MONTHS, WEEKDAYS
+from graphstore.text.dates import MONTHS, WEEKDAYS, is_year
 from graphstore.text.english import EVENTS, INCIDENTS, SPEECH, word_classes, word_set
 from graphstore.text.negation import NEGATIONS
 from graphstore.text.quotations import quoted_tokens
@@ -88,7 +88,9 @@ def _of_sentence(clauses: Clauses, own: list[Time], written: datetime.date | Non
             continue
         is_main = s.deps[anchor] == "ROOT" or (s.deps[anchor] == "ccomp" and s.deps[s.heads[anchor]] == "ROOT")
         clarity = (1 if is_main else 0.6 if s.pos[anchor] == "VERB" else 0.4) * (1 if len(anchors) == 1 else 0.8)
-        clarity *= 0.6 if s.lemmas[0] in _LEANING or any(s.tags[i] == "PRP" for i in subject) else 1
+        clarity *= (
+            0.6 if s.lemmas[0] in _LEANING or "also" in s.lemmas or any(s.tags[i] == "PRP" for i in subject) else 1
+        )
         clarity *= (0.5 if time.start in quoted_tokens(s) else 1) * min(1, len(words) / 6) * min(1, 45 / len(s.words))
         yield Telling(
             s.position,
@@ -165,13 +167,24 @@ def _status(clauses: Clauses, time: Time, anchor: int, written: datetime.date | 
         or (s.lemmas[chain[-1]] == "set" and (before == "for" or len(chain) > 1))
     )
     is_plan = is_plan and not (s.tags[anchor] == "VBD" and before not in ("for", "until", "to"))
+    is_past = bool(day and time.date < day)
+    if s.tags[anchor] in ("VBZ", "VBP") and is_past and is_year(words[time.end - 1]) and len(time.date) == 10:
+        # A list of dates tells the past in the present tense.
+        return "happened"
+    if "will" in words and s.deps[anchor] in ("acl", "relcl") and s.tags[anchor] == "VBN" and helpers <= {"to", "be"}:
+        # A participle has no tense, and its date may be that of the verb of the future.
+        return None
     if is_plan or not helpers.isdisjoint(("will", "would", "'ll", "shall")):
         return None if "would" in helpers and day and time.date < day else "planned"
     if s.tags[anchor] == "VB" and "to" in helpers and s.lemmas[s.heads[anchor]] in _ASKING:
         return "planned"
     if (day and time.date > day) or tense(s, words, time.start) == "future":
         return "planned"
-    if before in ("for", "until", "by", "to") or s.tags[anchor] in ("VBZ", "VBP"):
+    if (
+        before in ("for", "until", "by", "to")
+        or s.tags[anchor] in ("VBZ", "VBP")
+        or (time.date == day and len(day) < 10 and "to" in helpers)
+    ):
         return None
     if s.lemmas[anchor] in _STATES and (len(time.date) < 10 or s.lemmas[anchor] != "be" or s.tags[anchor] != "VBD"):
         return None

@@ -22,9 +22,16 @@ def describe(
     """`namings` are in the order of their reports' dates. `chosen` has the keys of names that an analyst prefers."""
     spellings = Counter([naming.text for naming in namings])
 
+    acronyms = set(filter(is_acronym, spellings)) if kind != "person" else set()
+
     def merit(text: str) -> tuple[object, ...]:
         key = key_of_name(text)
-        is_full = not is_acronym(text) and text not in known.STATES and text.lower() not in ("america", "fed")
+        is_full = (
+            not is_acronym(text)
+            and text.split()[-1] not in acronyms
+            and text not in known.STATES
+            and text.lower() not in ("america", "fed")
+        )
         is_whole = " " in text and bool(given_names(key)) if kind == "person" else kind == "place" or " " in text
         return key in chosen, is_full, is_whole, spellings[text], not text.isascii(), len(text), text
 

@@ -50,7 +50,11 @@ def short_forms(key: str, kind: NameKind, texts: Iterable[str]) -> set[str]:
     starts = {" ".join(words[:i]) for i in range(1, len(words))}
     ends = set(_ends(" ".join(words)))
     if kind == "person":
-        return ends | starts if given_names(key) else set()
+        return (
+            ends | starts | {short for short, full in known.NICKNAMES.items() if full == words[0]}
+            if given_names(key)
+            else set()
+        )
     if kind == "other":
         return ends if words[0] in known.BEFORE_THINGS else set()
     acronyms = {letters for text in texts for letters in initials(text)}

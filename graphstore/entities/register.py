@@ -88,6 +88,9 @@ def kind_of(names: Sequence[WrittenName]) -> NameKind:
         if 2 * cues[kind] >= len(names) or not is_clear or (kind == "other" and likeliest != "place"):
             return kind
     uses = [use for name in names for use in name.uses]
+    words = key_of_name(names[0].text).split()
+    if likeliest == "person" and len(words) > 2 and " ".join(words[:2]) in places() and not any(u.says for u in uses):
+        return max(KINDS[1:], key=sums.__getitem__)
     located = sum([use.is_location for use in uses]) / len(uses)
     if located >= (
         0.2 if key_of_name(names[0].text) in places() else 1 / 3 if likeliest == "person" and not is_clear else 2

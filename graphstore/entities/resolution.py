@@ -163,6 +163,9 @@ class _ShortName:
             # A body is often named after a place or a nation, and the word goes on meaning that.
             return False
         is_start = key.startswith(short)
+        if is_start and name.odds[1] < 0 and all(use.is_modifier for use in name.uses) and not is_acronym(name.text):
+            # As in "military officials", at the start of a sentence.
+            return False
         if short in register.whole and (is_start or " " not in short):
             # Veldon Corp. is not Veldon Finance Corp.
             return False

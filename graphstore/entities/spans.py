@@ -107,7 +107,9 @@ def _joint(sentence: Sentence, start: int, end: int, inside: Set[int]) -> int:
     after = words[end + 1] if end + 1 < len(words) else ""
     if word == "-" and f"{words[end - 1]}-{after}" in sentence.text:
         is_syllable = after.islower() and after.isalpha() and len(after) <= 5 and end + 1 < len(words)
-        is_syllable = is_syllable and end - start == 2 and sentence.pos[end + 1] == "PROPN"
+        is_syllable = (
+            is_syllable and end - start > 1 and (sentence.pos[end + 1] == "PROPN" or sentence.zipf[end + 1] < 42)
+        )
         return 2 * (end + 1 in inside or is_syllable or after in ("general", "elect"))
     if word in known.PARTICLES:
         step = 2 if after in known.PARTICLES or after == "-" else 1

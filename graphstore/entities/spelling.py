@@ -55,7 +55,11 @@ def nearest(typed: str, names: Mapping[str, str]) -> list[str]:
 
 def initials(text: str) -> set[str]:
     """The acronyms that a name may have: with and without its small words and its legal form."""
-    spellings = (key_of_name(text).split(), ALPHANUMERIC.findall(_UNSPOKEN.sub("", text.lower())))
+    spellings = (
+        key_of_name(text).split(),
+        re.sub(r"\bair(?=lines|ways)", "air ", key_of_name(text)).split(),
+        ALPHANUMERIC.findall(_UNSPOKEN.sub("", text.lower())),
+    )
     return {
         "".join([word[0] for word in words if word not in left_out])
         for words in spellings

@@ -12,7 +12,7 @@ SHORT_TITLES = {
         for pair in """prof:professor rev:reverend gen:general lt:lieutenant col:colonel maj:major capt:captain
         cmdr:commander adm:admiral sgt:sergeant cpl:corporal sen:senator rep:representative gov:governor
         supt:superintendent insp:inspector det:detective pvt:private pfc:private spc:specialist brig:brigadier
-        cllr:councillor""".split()
+        cllr:councillor spec:specialist atty:attorney""".split()
     )
 }
 TITLES = word_set(
@@ -24,7 +24,8 @@ TITLES = word_set(
     congressman congresswoman councilman councilwoman councillor assemblyman administrator executive ceo cfo editor
     treasurer coroner agent adviser advisor envoy deputy principal secretary-general director-general president-elect
     vice-president vice-premier vice-chairman vice-admiral vice-minister vice-governor mp clerk founder
-    analyst lawyer legislator lawmaker officers senators councillors cllrs judges detectives"""
+    analyst specialist juror
+    lawyer legislator lawmaker officers senators councillors cllrs judges detectives"""
 ).union(HONORIFICS, SHORT_TITLES)
 TITLE_MODIFIERS = word_set(
     """prime vice deputy chief foreign defense defence finance interior home health justice district assistant acting
@@ -57,7 +58,8 @@ BODIES = COMPANY_FORMS | word_set(
 LANDMARKS = word_set(
     """airport avenue bay beach boulevard bridge canal city coast county creek desert district forest gulf harbor
     harbour highway island islands isle kingdom lake mountain mountains ocean park peninsula prefecture province
-    region republic river road sea square strait street township valley viaduct village lane ranch"""
+    region republic river road sea square strait street township valley viaduct village lane ranch
+    prison castle temple stadium tower"""
 )
 THINGS = word_set(
     """act amendment bill law code treaty accord agreement convention protocol constitution prize award awards cup
