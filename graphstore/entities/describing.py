@@ -61,7 +61,7 @@ def _role(kind: EntityKind, namings: Sequence[Naming], reports: Mapping[str, Fou
         and not _is_vague(naming.use)
         and known.KIND_OF_NOUN.get(naming.use.role_noun, "person") == kind
     ]
-    given = [naming for naming in given if naming.is_sure or " " in naming.text] or given
+    given = [naming for naming in given if naming.is_sure] or given
     if len(given) < 2:
         return given[0] if given else None
     words = {naming.use.role: naming.use.role.lower().replace("-", " ").split() for naming in given}

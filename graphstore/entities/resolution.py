@@ -20,7 +20,9 @@ from graphstore.model.reports import Aliases
 _MANY_TEXTS = 60
 """In a larger collection, that only one person has a surname does not show that a report means that person."""
 
-Place = tuple[int, int]
+_WOMEN = FEMALE_HONORIFICS | {"wife", "widow", "mother", "woman", "spokeswoman", "chairwoman"}
+
+At = tuple[int, int]
 """A sentence's position and a token of it."""
 
 
@@ -39,7 +41,7 @@ def resolve(reports: Iterable[FoundIn], aliases: Aliases) -> list[ResolvedEntity
 
 def _assign(register: Register, document: str) -> Iterator[tuple[Identity, Naming]]:
     names = register.names[document]
-    nearby: dict[str, dict[Identity, Place]] = defaultdict(dict)
+    nearby: dict[str, dict[Identity, At]] = defaultdict(dict)
     uses: dict[str, list[NameUse]] = defaultdict(list)
     for key, name in names:
         uses[key] += name.uses
@@ -50,9 +52,9 @@ def _assign(register: Register, document: str) -> Iterator[tuple[Identity, Namin
         if name.stands_for and key not in register.apart and key not in register.chosen:
             own = register.identities.get(key_of_name(name.stands_for), own)
         elif key in register.bearers and key not in register.apart:
-            short = _ShortName(register, key, name, uses[key], nearby[key])
+            doubtful = _ShortName(register, key, name, uses[key], nearby[key])
             for use in name.uses:
-                found, is_sure = short.meant(use)
+                found, is_sure = doubtful.meant(use)
                 if found:
                     yield found, Naming(document, name.text, use, is_sure)
             continue
@@ -63,7 +65,7 @@ class _ShortName:
     """A name in one report that may stand for a fuller one. `nearby` says where those of the report first stand."""
 
     def __init__(
-        self, register: Register, key: str, name: WrittenName, uses: list[NameUse], nearby: dict[Identity, Place]
+        self, register: Register, key: str, name: WrittenName, uses: list[NameUse], nearby: dict[Identity, At]
     ) -> None:
         self._register, self._key, self._name = register, key, name
         self._own = register.identities[key]
@@ -92,7 +94,8 @@ class _ShortName:
         if len(earlier) > 1:
             return (own if own[0] == "place" or (" " in self._key and not self._is_surname) else None), False
         if not earlier:
-            return self._in_the_collection(use, is_town), False
+            found = self._in_the_collection(use, is_town)
+            return found, found == own and not self._is_surname
         (only,) = earlier
         if only[0] != "person":
             return only, True
@@ -100,8 +103,9 @@ class _ShortName:
             return None, False
         has_other_title = not self._titles <= titles[only] | HONORIFICS | {""}
         has_both_sexes = "mr" in self._titles and not self._titles.isdisjoint(FEMALE_HONORIFICS)
-        is_doubted = len(self._nearby) > 1 or self._first < self._nearby[only] or self._is_located
-        return only, not (is_doubted or has_other_title or has_both_sexes)
+        is_doubted = self._first < self._nearby[only] or self._is_located
+        may_be_wife = use.title == "mrs" and titles[only].isdisjoint(_WOMEN)
+        return only, not (is_doubted or has_other_title or has_both_sexes or may_be_wife)
 
     def _in_the_collection(self, use: NameUse, is_town: bool) -> Identity | None:
         title = use.title if use.title not in HONORIFICS else ""
@@ -179,6 +183,8 @@ class _ShortName:
     def _is_relative(self, full: Identity, use: NameUse) -> bool:
         """Whether "Mrs Quill" or "Mr Quill" may be another Quill than the one who is named in full."""
         titles = self._register.titles[full]
-        if use.title in FEMALE_HONORIFICS and titles.isdisjoint(FEMALE_HONORIFICS | {"wife", "widow", "mother"}):
+        if use.title in FEMALE_HONORIFICS and titles.isdisjoint(_WOMEN):
+            if use.title == "mrs" and len(self._name.uses) == 1:
+                return True
             return full not in self._nearby or "mr" in titles or not self._titles <= FEMALE_HONORIFICS
         return use.title == "mr" and "mr" not in titles and not FEMALE_HONORIFICS.isdisjoint(titles | self._titles)

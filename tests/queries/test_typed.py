@@ -10,7 +10,7 @@ TEXTS = {
     "2026-03-03": "Inspectors seized the wheat gluten supplies. The Harbour Fund lent money to Veldon Foods Inc.",
     "2026-03-05": "Dana Korrin, a chemist, resigned on Wednesday over the wheat gluten. "
     "The Railway Workers' Union met Korrin.",
-    "2026-03-06": "Mayor Tomas Korrin praised the Orchard Fund. Sarnex, a drug, was banned.",
+    "2026-03-06": "Mayor Tomas Korrin praised the Orchard Fund. Sarnex, a drug, was banned. The fuel store shut.",
 }
 
 
@@ -31,9 +31,9 @@ def food(neo4j, wipe):
         ("trend", {"concept": "railway workers’ union"}, "documents", [0, 1, 0]),
         ("timeline", {"concept": "Ms Dana Korrin"}, "document", ["2026-03-05", "2026-03-05"]),
         ("timeline", {"concept": "medicine"}, "text", ["Sarnex, a drug, was banned."]),
-        ("kinds", {"concept": "Supplies"}, "kind", ["wheat gluten supply"]),
+        ("kinds", {"concept": "Stores"}, "kind", ["fuel store"]),
         ("path", {"concept": "Harbour Fund", "to": "Orchard Fund"}, "step", []),
-        ("emerging", {"since": "6 march 2026", "top": 1}, "concept", ["orchard fund"]),
+        ("emerging", {"since": "6 march 2026", "top": 1}, "concept", ["fuel store"]),
         ("exclusive", {"source": "the post ", "top": 1}, "source", ["The Post"]),
         ("entities", {"kind": "People"}, "role", ["a chemist", "Mayor"]),
         ("together", {"entity": "dana korrin"}, "name", ["Railway Workers' Union"]),
@@ -48,7 +48,7 @@ def test_answers(food, name, parameters, column, values):
 @pytest.mark.parametrize(
     ("name", "parameters", "error", "said"),
     [
-        ("trend", {"concept": "wheat glutten"}, NotFoundError, "Did you mean wheat gluten"),
+        ("trend", {"concept": "feul store"}, NotFoundError, "Did you mean fuel store"),
         ("trend", {"concept": " "}, UsageError, "must have a letter"),
         ("together", {"entity": "Dana Corrin"}, NotFoundError, "Did you mean Dana Korrin"),
         ("exclusive", {"source": "The Pots"}, NotFoundError, "Did you mean The Post"),
