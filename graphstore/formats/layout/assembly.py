@@ -61,7 +61,7 @@ def _lines(pages: Sequence[Page], runs: Sequence[list[Printed]], joiner: LineJoi
         for rows in (rows for own in (upright, *map(runs_of, page.sideways)) for rows in regions(own)):
             region, found = next(numbers), list(lines_of(rows, joiner))
             for at, (line, is_row) in enumerate(found):
-                near = [other for other, _ in found[max(0, at - _NEARBY) : at + _NEARBY + 1]]
+                near = [other for other, kind in found[max(0, at - _NEARBY) : at + _NEARBY + 1] if kind == is_row]
                 near = [other for other in near if abs(other.size - line.size) < 0.25 * line.size]
                 left, right = min([other.left for other in near]), max([other.right for other in near])
                 yield Line(

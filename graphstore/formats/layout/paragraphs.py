@@ -17,6 +17,7 @@ _ITEM = re.compile(rf"(?:{BULLET.pattern}|{NUMBERING.pattern}) |[•▪◦●]")
 _NOTE = re.compile(
     rf"{raised.UP}([^{raised.END}]{{1,4}}){raised.END} ?|(\d{{1,3}})[.)]? ?(?=[A-Z“‘(]|http)|([*∗†‡]+) ?"
 )
+_COUNT = re.compile(r"\d[\d,]* [a-z]")
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|Chart|Map|Photo) ?\d+(?:[.:]|$)")
 _LINKING_WORDS = frozenset("a an and at by for from in of on or said that the to was were with".split())
 
@@ -107,6 +108,9 @@ def _breaks(paragraph: Paragraph, following: Line, pitch: float) -> bool:
     is_full = _has_no_room(last, following)
     is_ended = not is_unfinished(paragraph)
     distance = (following.printed.y - line.y) / max(line.size, following.printed.size)
+    is_rough = last.slack > 0.1  # OCR gives a line's size by its tallest letters, or by a speck.
+    if is_rough and not is_ended and is_full and distance < 2 and (text[0].islower() or _COUNT.match(text)):
+        return False
     if not _same_size(last, following):
         is_wrapped = (
             not is_ended and is_full and last.width > 15 * line.size and 0.7 < line.size / following.printed.size < 1.45
