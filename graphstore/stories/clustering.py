@@ -5,12 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from graphstore.notices import progress
+from graphstore.stories import merging
 from graphstore.stories.similarity import Row, Space
 
-ONE_STORY = 0.055
-"""A pile is one story if no part of it has a lower mean cosine than this with the rest."""
 JOIN = 0.11
-"""Otherwise two groups merge while their mean likeness reaches this,"""
+"""In a large pile, two groups merge while their mean likeness reaches this,"""
 ADOPT = 0.05
 """and then a fragment joins the likest full group, if their mean likeness reaches this"""
 ADOPT_SHARE = 0.25
@@ -22,8 +21,8 @@ _CACHED_CELLS = 10_000_000
 def cluster(space: Space) -> list[list[int]]:
     """The texts of each story."""
     count = len(space)
-    if count == 1 or (space.mean_cosine() >= ONE_STORY and len(average_link(count, space.cosines, ONE_STORY)) == 1):
-        return [list(range(count))]
+    if count <= merging.MOST_TEXTS:
+        return merging.merge(space.texts, space.vectors)
     return _adopt_fragments(space, average_link(count, space.likeness, JOIN))
 
 

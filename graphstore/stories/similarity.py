@@ -1,12 +1,16 @@
 """How alike texts are: the cosine of their TF-IDF vectors, one row at a time and never as a matrix."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from graphstore.stories.sketches import Sketch
+
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array
 
 Row = NDArray[np.float64]
 
@@ -27,9 +31,15 @@ class Space:
         idf = np.log((len(texts) + _UNSEEN_TEXTS) / np.maximum(np.bincount(terms), 1)) ** _IDF_POWER
         scaled = (text.weights * idf[text.terms] for text in texts)
         self.vectors = [vector / (np.linalg.norm(vector) or 1) for vector in scaled]
-        starts = np.cumsum([0, *map(len, self.vectors)])
-        self._by_term = csr_array((np.concatenate(self.vectors), terms, starts), (len(texts), len(idf))).tocsc()
         self._days, self._day_of = np.unique([text.day for text in texts], return_inverse=True)
+
+    @cached_property
+    def _by_term(self) -> "csc_array[np.float64]":
+        from scipy.sparse import csr_array
+
+        terms = np.concatenate([text.terms for text in self.texts])
+        starts = np.cumsum([0, *map(len, self.vectors)])
+        return csr_array((np.concatenate(self.vectors), terms, starts), (len(self), terms.max(initial=0) + 1)).tocsc()
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -50,8 +60,3 @@ class Space:
         terms, places = np.unique(np.concatenate([self.texts[text].terms for text in members]), return_inverse=True)
         sums = np.bincount(places, np.concatenate([self.vectors[text] for text in members]))
         return dict(zip(terms.tolist(), (sums / len(members)).tolist(), strict=True))
-
-    def mean_cosine(self) -> float:
-        """Over all pairs of different texts, of which there must be at least two."""
-        sums, weights = self._by_term.sum(axis=0), self._by_term.data
-        return float(sums @ sums - weights @ weights) / (len(self) * (len(self) - 1))

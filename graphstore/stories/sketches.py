@@ -10,7 +10,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from graphstore.model.documents import Report, Sentence
-from graphstore.text.dates import MONTH_NAMES, WEEKDAYS
+from graphstore.text.dates import MONTH_NAMES, MONTHS, WEEKDAYS
 from graphstore.text.words import stems
 
 _CONTENT = {"NOUN", "PROPN", "VERB", "ADJ"}
@@ -23,6 +23,7 @@ _RARITY_POWER = 0.3
 _PHRASES = 16
 _PHRASE_TOKENS = 4
 _PHRASE_CHARACTERS = 40
+_DATE_STEMS = frozenset(stems(" ".join([*MONTHS, *WEEKDAYS])))
 _CALENDAR = re.compile(
     "|".join([*WEEKDAYS, *MONTH_NAMES, r"(to|yester)?days?|weeks?|months?|years?|percent|pct|[a-z]|mrs?\.?|ms\.?"])
 )
@@ -46,6 +47,8 @@ class Sketch(Struct, frozen=True):
     """Its content words' stems, numbered across the collection."""
     weights: NDArray[np.float32]
     """For each term: how often and how early it is used, and how rare it is in general text."""
+    named: NDArray[np.bool_]
+    """For each term: whether it is part of a name."""
     phrases: tuple[LabelPhrase, ...]
 
 
@@ -66,6 +69,12 @@ def _sketch(report: Report, numbers: dict[str, int]) -> Sketch:
             if pos in _CONTENT and stem:
                 mentions[stem] = mentions.get(stem, 0) + earliness
                 zipfs.setdefault(stem, zipf)
+    names = {
+        stem
+        for sentence in sentences
+        for stem, pos in zip(sentence.stems, sentence.pos, strict=True)
+        if pos == "PROPN" and stem not in _DATE_STEMS
+    }
     for stem in mentions.keys() & stems(document.title or ""):
         mentions[stem] += _TITLE_MENTIONS
     rarity = np.clip(_COMMON_ZIPF - np.array(list(zipfs.values())) / 10, 0.01, 3)
@@ -78,6 +87,7 @@ def _sketch(report: Report, numbers: dict[str, int]) -> Sketch:
         day.toordinal() if (day := document.day) else 0,
         np.array(terms, np.int32),
         weights.astype(np.float32),
+        np.array([stem in names for stem in mentions], bool),
         _key_phrases(sentences, numbers, dict(zip(terms, weights.tolist(), strict=True))),
     )
 

@@ -35,7 +35,16 @@ def test_ties_end():
 
 
 def sketch(terms, day=0):
-    return Sketch("", "", None, day, np.array(sorted(terms), np.int32), np.ones(len(terms), np.float32), ())
+    return Sketch(
+        "",
+        "",
+        None,
+        day,
+        np.array(sorted(terms), np.int32),
+        np.ones(len(terms), np.float32),
+        np.zeros(len(terms), bool),
+        (),
+    )
 
 
 @given(st.lists(st.sets(st.integers(0, 12), max_size=5), min_size=2, max_size=8))
@@ -46,7 +55,6 @@ def test_the_index_gives_true_cosines(term_sets):
         row[text.terms] = vector
     expected = dense @ dense.T
     assert np.allclose([space.cosines(text) for text in range(len(space))], expected)
-    assert space.mean_cosine() == pytest.approx(expected[np.triu_indices(len(space), 1)].mean(), abs=1e-9)
     assert sorted(text for story in clustering.cluster(space) for text in story) == list(range(len(space)))
 
 
