@@ -7,12 +7,13 @@ from heapq import nlargest
 from math import sqrt
 from typing import NamedTuple
 
+from graphstore.briefing.provisional import MAIN, provisional
 from graphstore.briefing.timeline import Timeline
 from graphstore.model.briefings import Heading
 from graphstore.model.documents import Report
 from graphstore.model.selection import Passage, Place
 from graphstore.summarize.passages import adjoins
-from graphstore.text.dates import WEEKDAYS
+from graphstore.text.dates import MONTHS, WEEKDAYS
 from graphstore.text.english import SPEECH
 from graphstore.text.words import length, stems
 
@@ -120,9 +121,9 @@ class Outline(NamedTuple):
             new = [run for run in dict.fromkeys([*current, *opening, *told]) if run.report not in briefed]
             sections: dict[Heading | None, list[Passage]] = {"new": new, "leftover": [r for r in told if r not in new]}
         elif self.timeline.spans_time and (lead := opening + current):
-            since = self.timeline.day(lead[0].report) or date.max
-            since = since if opening else self.timeline.days[-1]
-            now = list(dict.fromkeys([*lead, *(r for r in told if (self.timeline.day(r.report) or date.min) >= since)]))
+            since = (opening and self.timeline.day(opening[0].report)) or self.timeline.days[-1]
+            recent = [run for run in told if run not in lead and (self.timeline.day(run.report) or date.min) >= since]
+            now = list(dict.fromkeys([*lead, *filter(self._is_news, recent)]))
             sections = {"latest": now, "earlier": [run for run in told if run not in now]}
         elif len({run.report for run in told}) > 1 and not self.timeline.spans_time:
             first = max(told, key=self.openers.rating)
@@ -135,6 +136,16 @@ class Outline(NamedTuple):
             for section, found in sections.items()
             if found
         ]
+
+    def _is_news(self, run: Passage) -> bool:
+        """Whether a late report's sentence tells of its own day or of what is to come, and is no recap."""
+        report = self.reports[run.report]
+        sentence, day = report.sentences[run.positions[0]], report.document.day or date.max
+        lately = {"today", "yesterday", "tonight", WEEKDAYS[day.weekday()], WEEKDAYS[day.weekday() - 1]}
+        if not lately.isdisjoint(sentence.lemmas) or provisional(sentence) == MAIN:
+            return True
+        is_dated = any(lemma in MONTHS or lemma in WEEKDAYS for lemma in sentence.lemmas if lemma != "may")
+        return not is_dated and ("VBD" not in sentence.tags or depth(report, sentence.position) < DEEPEST // 2)
 
     def _when(self, run: Passage) -> tuple[int, int]:
         return self.timeline.rank(run.report), depth(self.reports[run.report], run.positions[0])

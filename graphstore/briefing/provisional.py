@@ -1,8 +1,11 @@
 """What in a sentence holds only for the time being: a forecast, a passing state, advice or a vague toll."""
 
 import re
+from datetime import date
+from itertools import takewhile
 
 from graphstore.model.documents import Sentence
+from graphstore.text.dates import WEEKDAYS
 from graphstore.text.english import SPEECH, word_set
 
 MAIN, ASIDE, PRESENT = 1.0, 0.5, 0.2
@@ -44,6 +47,17 @@ def provisional(sentence: Sentence) -> float:
         tag in ("VBZ", "VBP") and sentence.lemmas[at] not in SPEECH and _is_asserted(sentence, at)
         for at, tag in enumerate(sentence.tags)
     )
+
+
+def is_imminent(sentence: Sentence, day: date) -> bool:
+    """Whether it forecasts something for the very day on which it was written."""
+    ahead = next((at for at in range(len(sentence.words)) if _looks_ahead(sentence, at)), None)
+    today = {"today", "tonight", "shortly", WEEKDAYS[day.weekday()]}
+    if ahead is None or not _is_asserted(sentence, ahead):
+        return False
+    # In "it will close, police said Monday", the day is that of the saying.
+    told = takewhile(lambda lemma: lemma not in ("say", "tell", "report"), sentence.lemmas[ahead:])
+    return not today.isdisjoint(told) or "later in the day" in sentence.text
 
 
 def _looks_ahead(sentence: Sentence, at: int) -> bool:

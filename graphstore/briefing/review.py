@@ -1,24 +1,66 @@
-"""Read a choice of sentences as a whole, for lines that add nothing or that refer to nothing."""
+"""An editor's eye: which lines are filler or unclear, which repeat another, and which refer to nothing."""
 
 from collections.abc import Collection, Sequence
+from itertools import combinations, islice, product
+from math import log1p
 
+from graphstore.agreement.wording import are_opposed
+from graphstore.briefing.cues import Cues, Features, content
+from graphstore.logistic import logistic, shipped
 from graphstore.model.documents import Report, Sentence
-from graphstore.model.selection import Passage
+from graphstore.model.selection import Passage, Place
 from graphstore.summarize.anaphora import SUBJECTS
 from graphstore.text.english import SPEECH, word_set
-from graphstore.text.rarity import idf
 
+REPEATS = 0.3
+"""The chance from which one line is taken to repeat another. Leaving a line out costs less than saying it twice."""
 NEW = 0.33
 """A passage must have this share of content that the others lack, or else a figure of its own."""
 
-_CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "NUM"])
 _SOME_PEOPLE = word_set(
     """man woman child boy girl baby couple family pair teenager youth student mother father parent son daughter
     brother sister driver owner others"""
 )
 
 
-def faults(reports: Sequence[Report], ordered: Sequence[Passage], kept: Collection[Passage]) -> list[Passage]:
+def fitness(cues: Cues, passages: Sequence[Passage]) -> dict[Passage, float]:
+    """The chance that an editor would leave each passage in: that of its weakest sentence."""
+    rows = [describe(cues, place, at > 0) for passage in passages for at, place in enumerate(passage.places)]
+    chances = iter(logistic(shipped(__file__)["keep"].rate_each(rows)).round(4).tolist())
+    return {passage: min(islice(chances, len(passage.positions))) for passage in passages}
+
+
+def describe(cues: Cues, place: Place, continues: bool) -> Features:
+    """`continues` is whether it is read straight after the sentence before it."""
+    own = cues.of(place)
+    return own | {"continues": continues} | {name: own[name] * (not continues) for name in own if "strange" in name}
+
+
+def compare(reports: Sequence[Report], cues: Cues, one: Place, other: Place) -> Features:
+    """What tells whether two sentences say the same in other words."""
+    sentences = [reports[place.report].sentences[place.position] for place in (one, other)]
+    a, b = map(content, sentences)
+    shared = sorted(a.keys() & b.keys())
+    held = sorted(sum(own[stem] for stem in shared) / (sum(own.values()) or 1) for own in (a, b))
+    figures = [{stem for stem, pos in zip(s.stems, s.pos, strict=True) if pos == "NUM"} for s in sentences]
+    verbs = [{lemma for lemma, pos in zip(s.lemmas, s.pos, strict=True) if pos == "VERB"} - SPEECH for s in sentences]
+    days = [reports[place.report].document.day for place in (one, other)]
+    return {
+        "least_held": held[0],
+        "most_held": held[1],
+        "shared": log1p(len(shared)),
+        "same_figure": bool(figures[0] & figures[1]),
+        "own_figures": bool(figures[0] - figures[1] and figures[1] - figures[0]),
+        "same_verb": bool(verbs[0] & verbs[1]),
+        "same_report": one.report == other.report,
+        "days_apart": log1p(abs((days[0] - days[1]).days)) if days[0] and days[1] else 0,
+        "leads": min(cues.of(one)["lead"], cues.of(other)["lead"]),
+    }
+
+
+def faults(
+    reports: Sequence[Report], cues: Cues, ordered: Sequence[Passage], kept: Collection[Passage]
+) -> list[Passage]:
     """The passages to do without. They are given in the order in which they are read, and those in `kept` stay."""
     said: set[str] = set()
     found = []
@@ -28,6 +70,10 @@ def faults(reports: Sequence[Report], ordered: Sequence[Passage], kept: Collecti
             found.append(passage)
         else:
             said.update(lemma for sentence in sentences for lemma in sentence.lemmas)
+    for one, other in combinations([passage for passage in ordered if passage not in found], 2):
+        weaker = [p for p in (one, other) if p not in kept]
+        if weaker and one not in found and other not in found and _repeats(reports, cues, one, other):
+            found.append(min(weaker, key=lambda p: sum(len(content(s)) for s in p.sentences(reports))))
     contents = {passage: _content(passage.sentences(reports)) for passage in ordered if passage not in found}
     while True:
         novelty = {passage: _novelty(passage, contents) for passage in contents if passage not in kept}
@@ -37,14 +83,18 @@ def faults(reports: Sequence[Report], ordered: Sequence[Passage], kept: Collecti
         del contents[worst]
 
 
+def _repeats(reports: Sequence[Report], cues: Cues, one: Passage, other: Passage) -> bool:
+    pairs = list(product(one.places, other.places))
+    chances = logistic(shipped(__file__)["repeats"].rate_each([compare(reports, cues, *pair) for pair in pairs]))
+    return any(
+        chance >= REPEATS and not are_opposed(*(reports[at.report].sentences[at.position] for at in pair))
+        for pair, chance in zip(pairs, chances, strict=True)
+    )
+
+
 def _content(sentences: Sequence[Sentence]) -> dict[str, float]:
-    """Each content word's weight. A figure weighs most, since it is often the whole of the news."""
-    return {
-        lemma if pos == "VERB" else stem: 8.0 if lemma[0].isdigit() else min(3.0, 0.5 + idf(zipf))
-        for sentence in sentences
-        for stem, lemma, pos, zipf in zip(sentence.stems, sentence.lemmas, sentence.pos, sentence.zipf, strict=True)
-        if stem and pos in _CONTENT and lemma not in SPEECH
-    }
+    """A figure weighs most, since it is often the whole of the news."""
+    return {stem: 8.0 if stem[0].isdigit() else weight for s in sentences for stem, weight in content(s).items()}
 
 
 def _novelty(passage: Passage, contents: dict[Passage, dict[str, float]]) -> float:

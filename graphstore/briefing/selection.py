@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+import numpy as np
 from msgspec.structs import replace
 
 from graphstore.agreement.repeats import already_known
 from graphstore.answers.focus import with_answers
 from graphstore.audience.expansion import expand
 from graphstore.briefing import edits, latest, review
+from graphstore.briefing.cues import Cues
 from graphstore.briefing.material import Audience, Material
 from graphstore.briefing.ordering import Openers, Outline, Part
 from graphstore.briefing.request import Request
@@ -31,6 +33,11 @@ LEFTOVER = 0.3
 """What is left of a sentence's worth where the reader was already briefed on its report."""
 NAMED = 0.7
 """A briefing says what happened if a line has this share of the key words that the best early lead has."""
+KEEP = {100: 0.3, 200: 0.7}
+"""By a budget's words: the chance that an editor would keep a line, below which it is not offered. A long briefing
+reaches further down the vote, where more is filler."""
+FULL_LENGTH = 12
+"""In a report of fewer sentences, none is taken for filler."""
 REVIEWS = 3
 
 Stories = Mapping[str | None, Sequence[int]]
@@ -52,6 +59,7 @@ class Selection:
         self._of_report = {at: timeline for timeline in self.timelines.values() for at in timeline.members}
         self.standing = Standing(reports, material.passages, findings, self._of_report)
         self._openers = Openers(reports, {caution.place for caution in findings.cautions})
+        self._cues = Cues(reports, self._openers)
         self._briefed = {at for at, report in enumerate(reports) if audience.was_briefed_on(report)}
         self._is_known = self._knows_the_story()
         self._by_vote = request.method in ("graph", "core")
@@ -63,7 +71,7 @@ class Selection:
         self._latest = {label: self._latest_of(timeline, offered) for label, timeline in self.timelines.items()}
         room = replace(budget, amount=budget.amount - edits.cost(reports, pinned, budget))
         openings, self.urgent = self._musts(offered, room, pinned)
-        worth = self.standing.worth
+        offered, worth = self._edited(offered, [*openings, *self.urgent], budget), self.standing.worth
         self.task = Task(
             reports=reports,
             passages=offered,
@@ -93,7 +101,7 @@ class Selection:
                 place: at for at, place in enumerate(place for part in self.outline(chosen) for place in part.places)
             }
             ordered = sorted(chosen, key=lambda passage: rank[passage.places[0]])
-            if not (faulty := review.faults(task.reports, ordered, {*task.pinned, *ordered[:1]})):
+            if not (faulty := review.faults(task.reports, self._cues, ordered, {*task.pinned, *ordered[:1]})):
                 break
             banned = {passage.places[-1] for passage in faulty}
             task = replace(task, passages=[p for p in task.passages if banned.isdisjoint(p.places)])
@@ -177,6 +185,21 @@ class Selection:
         overtaken = self.standing.overtaken if self._by_vote else set[Place]()
         return [passage for passage in first.values() if overtaken.isdisjoint(passage.places)]
 
+    def _edited(self, offered: list[Passage], musts: Sequence[Passage], budget: Budget) -> list[Passage]:
+        """Without likely filler. The model knows English news, and not what a reader has asked for."""
+        reports, standing = self._material.reports, self.standing
+        if not self._by_vote or (self.focus and self.focus.aims) or budget.amount > LONG[budget.unit]:
+            return offered
+        news = {
+            at
+            for at, report in enumerate(reports)
+            if report.document.language == "en" and len(report.sentences) >= FULL_LENGTH and not standing.settings[at]
+        }
+        judged = [p for p in offered if p.report in news and p.places[-1] not in standing.current and p not in musts]
+        chances = review.fitness(self._cues, judged)
+        bar = min(float(np.interp(budget.amount, [*KEEP], [*KEEP.values()])), 0.7 * max(chances.values(), default=0))
+        return [passage for passage in offered if chances.get(passage, 1) >= bar]
+
     def _latest_of(self, timeline: Timeline, offered: Sequence[Passage]) -> dict[Passage, float]:
         """The passages that say where a story stands, or none where its reports are of one moment."""
         if not timeline.spans_time:
@@ -189,7 +212,7 @@ class Selection:
             and passage.report not in self._briefed
             and standing.outdated.isdisjoint(passage.places)
         ]
-        return latest.candidates(self._material.reports, timeline, self._openers, own)
+        return latest.candidates(self._material.reports, timeline, self._cues, own)
 
     def _musts(
         self, offered: Sequence[Passage], room: Budget, pinned: Sequence[Passage]

@@ -3,23 +3,20 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from graphstore.briefing.provisional import MAIN, provisional
+from graphstore.briefing.provisional import MAIN, is_imminent, provisional
 from graphstore.briefing.timeline import Timeline
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.figures import Findings
 from graphstore.model.selection import Passage, Place
 from graphstore.summarize.structure import is_decisive, settings
-from graphstore.text.english import SPEECH, word_set
 
 AGE, FEW, MANY = 0.6, 4, 8
 """The share of its worth that a first report's sentence loses among few texts. Among many, the vote says enough."""
 OUTDATED = 0.5
-BACKGROUND = 0.5
 CURRENT = 0.15
 """The share that a sentence gains for the current value of something that changed."""
 KEY, DECISIVE = 0.8, 0.8
 """In a document with a form: what a sentence earns under a heading such as "Findings", and for giving a decision."""
-_DEFINING = word_set("be use know call mean refer contain consist locate lie situate base")
 
 
 class Standing:
@@ -50,13 +47,13 @@ class Standing:
             is_open = timeline.is_old(place.report) and place not in self.current and provisional(sentence) == MAIN
             if is_open and not _is_yet_to_come(sentence, timeline.days[-1]):
                 self.overtaken.add(place)
+            if timeline.shares_day(place.report) and is_imminent(sentence, timeline.day(place.report) or date.max):
+                self.overtaken.add(place)
             if placed := self.settings[place.report]:
                 earned = KEY * placed[place.position].is_key + DECISIVE * is_decisive(sentence)
                 self.merit[place] = earned * worth
                 if is_decisive(sentence):
                     self.overtaken.discard(place)
-            elif _is_background(sentence):
-                worth *= 1 - BACKGROUND
             self.worth[place] = worth * (1 - OUTDATED * (place in self.outdated))
 
 
@@ -64,14 +61,3 @@ def _is_yet_to_come(sentence: Sentence, last: date) -> bool:
     """Whether a forecast names a year after the last report's, and so cannot have come due."""
     years = [int(word) for word in sentence.words if len(word) == 4 and word.isdecimal() and word[:2] in ("19", "20")]
     return bool(years) and min(years) > last.year
-
-
-def _is_background(sentence: Sentence) -> bool:
-    """Whether it only says what something is, with no time, figure or speaker: "Slate is a kind of rock"."""
-    roots = [at for at, head in enumerate(sentence.heads) if head == at]
-    return (
-        {"VBD", "CD", "MD"}.isdisjoint(sentence.tags)
-        and SPEECH.isdisjoint(sentence.lemmas)
-        and "have" not in sentence.lemmas
-        and any(sentence.lemmas[at] in _DEFINING for at in roots)
-    )

@@ -1,5 +1,6 @@
 """Where each report of a story stands in time."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 
@@ -30,6 +31,7 @@ class Timeline:
         }
         ranks = {moment: rank for rank, moment in enumerate(sorted(set(moments.values())))}
         self._ranks = {at: ranks[moments[reports[at].origin]] for at in self.members if self._days[at]}
+        self._sharing = Counter(ranks[moment] for moment in moments.values())
         self._last = len(ranks) - 1
         self.texts = len(firsts)
 
@@ -52,6 +54,10 @@ class Timeline:
             return 0.5
         by_day = (day - self.days[0]) / (self.days[-1] - self.days[0]) if self.spans_time else 1.0
         return (self._ranks[report] / self._last + by_day) / 2
+
+    def shares_day(self, report: int) -> bool:
+        """Whether another text is of the same day and moment, and so may be the later one."""
+        return self._sharing[self.rank(report)] > 1
 
     def is_old(self, report: int) -> bool:
         """Whether another report came later or, where this one is undated among several days, may have."""

@@ -23,7 +23,8 @@ _CONNECTIVE = re.compile(
     r"|As a result(?! of)|On the other hand|At the same time|The (?:latter|former(?= (?:is|was|has|had)\b)|other|rest)"
     r"|(?:Among|Of|Since|After|Before|Despite|Until) (?:them|these|those|that|then|this(?=,))"
     r"|This(?! (?:year|month|week|weekend|morning|afternoon|evening|spring|summer|autumn|fall|winter)\b))\b"
-    r"|(?:Still|Rather|Again|Finally|Second|Third|Separately|Elsewhere|Later|Earlier|Afterwards?|There|\w+ later),"
+    r"|(?:Still|Rather|Again|Finally|Second|Third|Separately|Elsewhere|Later|Earlier|Afterwards?|There),"
+    r"|(?:[\w-]+ ){1,5}(?:later|earlier),|A (?:second|third)\b|Other [a-z]"
     r"|Here\b|他|她|它|其(?!实)|这|那|该|此|但|而|不过|然而|同时|另外|因此|所以|随后|对此|与此)"
 )
 _UNFIT_LEAD = re.compile(

@@ -18,7 +18,9 @@ WIDEST_GAP = 20
 
 _DATELINE = re.compile(
     r"[A-Z][A-Z .'-]{3,}[^a-z]*?(?:,[\w .,]*)?\s*(?:\([\w ]+\))?\s*(?:_|--?|[–—]) |[A-Z][A-Z ]{5,}: "
+    r"|(?:[A-Z]\w+ ){1,4}Service [A-Z]{4,}"
 )
+_SIGN_OFF = re.compile(r"\. [a-z]{2,5}(?:[/-][a-z]{2,5})+$")
 _CLOSERS = "\"'”’」』»)）] "
 _ASIDES = frozenset(["I", "me", "my", "My", "you", "You", "your", "Your"])
 _FULL_DATE = re.compile(r"[A-Z][a-z]+\.? \d\d?, \d{4}(?:\.$|, (?:in|at) [A-Z])")
@@ -84,7 +86,7 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool, setting: S
     text = sentence.text
     if _DATELINE.match(text) or text.count("(") != text.count(")") or text[0] in "(（,;:.-_–—":
         return False
-    if text.rstrip(_CLOSERS).endswith((",", ";", ":", "-", "—", "...", "…", "，", "：")):
+    if _SIGN_OFF.search(text) or text.rstrip(_CLOSERS).endswith((",", ";", ":", "-", "—", "...", "…", "，", "：")):
         return False
     if quotes.narration.rstrip(_CLOSERS).endswith(("?", "？")) or text.split(maxsplit=1)[0].islower():
         return False
