@@ -15,7 +15,7 @@ NEARLY = 3.0
 FIRMNESS = 0.2
 """What a unit of the log-odds is worth against the vote, in typical sentences."""
 
-ON_SUBJECT = 0.4
+ON_SUBJECT = 0.2
 """An opening's words must be this widespread in the pile, beside those of the most typical candidate."""
 
 _CUES = """any_outcome fresh reaction provisional past copula attributed quotation terse naming central central_report

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import combinations, islice, product
 from math import log1p
+from statistics import median
 
 from graphstore.agreement.wording import are_opposed
 from graphstore.briefing.cues import Cues, Features, content
@@ -14,6 +15,8 @@ from graphstore.text.english import SPEECH, word_set
 
 REPEATS = 0.3
 """The chance from which one line is taken to repeat another. Leaving a line out costs less than saying it twice."""
+OFF_SUBJECT = 0.4
+"""A sentence is off the subject if its words and names are less widespread than this, beside the usual one's."""
 NEW = 0.33
 """A passage must have this share of content that the others lack, or else a figure of its own."""
 
@@ -27,7 +30,11 @@ def fitness(cues: Cues, passages: Sequence[Passage]) -> dict[Passage, float]:
     """The chance that an editor would leave each passage in: that of its weakest sentence."""
     rows = [describe(cues, place, at > 0) for passage in passages for at, place in enumerate(passage.places)]
     chances = iter(logistic(shipped(__file__)["keep"].rate_each(rows)).round(4).tolist())
-    return {passage: min(islice(chances, len(passage.positions))) for passage in passages}
+    found = {passage: min(islice(chances, len(passage.positions))) for passage in passages}
+    # A round-up of the day's news has well-made sentences on other subjects.
+    usual = median(row["central"] for row in rows) if rows else 0
+    firsts = {passage: cues.of(passage.places[0]) for passage in passages}
+    return found | {p: 0.0 for p, own in firsts.items() if max(own["central"], own["known_name"]) < OFF_SUBJECT * usual}
 
 
 def describe(cues: Cues, place: Place, continues: bool) -> Features:

@@ -165,7 +165,9 @@ def _is_series(holders: Sequence[Report], texts: int) -> bool:
 
 
 def _is_formality(sentence: Sentence, setting: Setting | None) -> bool:
-    if setting and (_ATTENDANCE.match(sentence.text) or _ATTENDANCE.match(setting.heading)):
-        return not is_decisive(sentence) and (setting.is_item or "VERB" not in sentence.pos or ":" in sentence.text)
+    if _ATTENDANCE.match(sentence.text):
+        return True
+    if setting and _ATTENDANCE.match(setting.heading):
+        return not is_decisive(sentence) and (setting.is_item or "VERB" not in sentence.pos)
     found = _FORMALITY.search(sentence.text)
     return bool(found) and bool(setting or re.search(r"\b(?:e-?mail|message|statements)\b", sentence.text))

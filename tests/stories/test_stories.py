@@ -117,3 +117,22 @@ def test_unknown_names(store, tmp_path):
     ingest(store, tmp_path, {"comet": TEXTS["comet"]})
     with pytest.raises(NotFoundError, match="no document 'moon'"):
         store.stories("news", ["comet", "moon"])
+
+
+def test_like_events_at_different_firms_stay_apart():
+    firms = {"Corvane": "Brell", "Tillow": "Orsk", "Pellam": "Lunde", "Norvik": "Skarra"}
+    frames = [
+        "{0} said an outage at its data centre in {1} took its services offline. {0} engineers blamed a faulty update.",
+        "{0} restored its services after the outage in {1}. Customers of {0} will get a refund for the downtime.",
+    ]
+    reports = [
+        parse_report(Document(id=f"{firm}-{n}", text=frame.format(firm, town), date=f"2026-0{month}-1{n}"))
+        for month, (firm, town) in enumerate(firms.items(), 1)
+        for n, frame in enumerate(frames)
+    ]
+    assert sorted(story.documents for story in group(reports, {})[0]) == [(f"{f}-0", f"{f}-1") for f in sorted(firms)]
+
+
+def test_the_paragraphs_of_one_article_are_one_story():
+    paragraphs = (EXAMPLES / "10-meridian-wire.txt").read_text(encoding="utf-8").split("\n\n")[1:6]
+    assert len(group([parse_report(Document(id=str(n), text=text)) for n, text in enumerate(paragraphs)], {})[0]) == 1
