@@ -15,7 +15,7 @@ import numpy as np
 
 from graphstore.briefing import latest, review, selection
 from graphstore.briefing.cues import Cues
-from graphstore.briefing.ordering import Openers
+from graphstore.briefing.ordering import DEEPEST, Openers
 from graphstore.briefing.timeline import Timeline
 from graphstore.logistic import logistic
 from graphstore.model.selection import Place
@@ -29,7 +29,12 @@ FOLDS = 5
 def example(reports, label):
     """The features of a cluster's candidates, and which of them are right."""
     timeline = Timeline(reports, range(len(reports)), ())
-    described = latest.describe(reports, timeline, Cues(reports, Openers(reports, ())), passages(reports))
+    described = latest.describe(
+        reports,
+        timeline,
+        Cues(reports, Openers(reports, ())),
+        [p for p in passages(reports) if p.positions[0] < DEEPEST],
+    )
 
     def is_right(passage):
         name, sentences = reports[passage.report].document.id, passage.sentences(reports)

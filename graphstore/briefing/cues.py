@@ -99,11 +99,9 @@ def content(sentence: Sentence) -> dict[str, float]:
 def _grammar(sentence: Sentence) -> Features:
     heads, lemmas = sentence.heads, sentence.lemmas
     roots = [at for at, head in enumerate(heads) if head == at]
-    main = {
-        lemmas[at]
-        for at, head in enumerate(heads)
-        if head in roots and (sentence.deps[at] != "ccomp" or lemmas[head] in SPEECH)
-    }
+    reported = [at for at, head in enumerate(heads) if sentence.deps[at] == "ccomp" and head in roots]
+    verbs = roots + [at for at in reported if lemmas[heads[at]] in SPEECH]
+    main = {lemmas[at] for at, head in enumerate(heads) if at in verbs or (head in verbs and at not in reported)}
     return {
         "outcome": not _OUTCOMES.isdisjoint(main) or is_decisive(sentence),
         "any_outcome": not _OUTCOMES.isdisjoint(lemmas),

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from math import log1p
 
 from graphstore.briefing.cues import Cues, Features, content
-from graphstore.briefing.ordering import DEEPEST
 from graphstore.briefing.timeline import Timeline
 from graphstore.logistic import shipped
 from graphstore.model.documents import Report
@@ -27,6 +26,8 @@ def candidates(
 ) -> dict[Passage, float]:
     """The best passages to open with, best first, each with how far it is behind, in typical sentences."""
     described = describe(reports, timeline, cues, offered)
+    # A late reaction is not the state of things.
+    described = {p: f for p, f in described.items() if f["any_outcome"] or not f["reaction"]} or described
     if not described:
         return {}
     logits = shipped(__file__)["latest"].rate_each(list(described.values())).round(4)
@@ -37,14 +38,14 @@ def candidates(
 def describe(
     reports: Sequence[Report], timeline: Timeline, cues: Cues, offered: Iterable[Passage]
 ) -> dict[Passage, Features]:
-    """The features of the passages near the top of each dated report but the first."""
+    """The features of the passages of each dated report but the first."""
     texts = list({reports[at].origin: at for at in timeline.members if timeline.day(at)}.values())
     by_rank = sorted(texts, key=timeline.rank, reverse=True)
     first = {stem: timeline.rank(at) for at in by_rank for stem in cues.words[reports[at].origin]}
     found = {}
     for passage in offered:
         at, rank = passage.report, timeline.rank(passage.report)
-        if not (timeline.day(at) and rank and passage.positions[0] < DEEPEST):
+        if not (timeline.day(at) and rank):
             continue
         weights = content(passage.sentences(reports)[-1])
         total = sum(weights.values()) or 1

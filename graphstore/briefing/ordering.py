@@ -70,7 +70,7 @@ class Openers:
 
     def best(self, passages: Iterable[Passage]) -> list[Passage]:
         """Those that are nearly as good as the best."""
-        ratings = {passage: self.rating(passage) for passage in passages if passage.positions[0] < DEEPEST}
+        ratings = {passage: self.rating(passage) for passage in passages}
         bar = max(ratings.values(), default=0) - NEARLY
         return [passage for passage, rating in ratings.items() if rating >= bar]
 

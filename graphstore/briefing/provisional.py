@@ -20,7 +20,8 @@ _AHEAD = word_set(
 _AHEAD_ALONE = word_set("expect schedule forecast predict await pending fear feared")
 _ADVICE = word_set("advise recommend urge")
 _PASSING = re.compile(
-    r"""\b(?:still|so\ far|now|at\ present|to\ date|currently|not\ yet|yet\ to|as\ yet|remain(?:s|ed)?|under\ ?way|ongoing
+    r"""\b(?:still|so\ far|now|at\ present|to\ date|currently
+    | not\ yet|yet\ to|as\ yet|remain(?:s|ed)?|under\ ?way|ongoing
     | (?:is|are|was|were|been|reported|listed\ as|others|people)\ (?:missing|trapped|unaccounted)
     | at\ large|unclear|(?:not|n't)\ (?:immediately|known|clear)|no\ (?:immediate|word|arrests?|reports|one\ has)
     | unknown|(?:critical|serious|stable)\ condition|(?:is|are|was|were)\ being|under\ investigation

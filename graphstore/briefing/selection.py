@@ -127,7 +127,7 @@ class Selection:
             for p in task.passages
             if p.report in timeline.members and timeline.rank(p.report) < timeline.rank(opener.report)
         ]
-        leads = self._openers.best(early)
+        leads = self._openers.best(filter(self.standing.may_open, early))
         if not leads or max(map(self._openers.naming, chosen)) >= NAMED * max(map(self._openers.naming, leads)):
             return None
         pinned = list(dict.fromkeys([*task.pinned, opener]))
@@ -165,7 +165,7 @@ class Selection:
 
     def _knows_the_story(self) -> bool:
         reports, knowledge = self._material.reports, self._audience.knowledge
-        leads = self._openers.best(self._material.passages) if knowledge else ()
+        leads = self._openers.best(filter(self.standing.may_open, self._material.passages)) if knowledge else ()
         return bool(self._briefed) or any(
             knowledge and knowledge.novelty(lead.sentences(reports)[0]) < KNOWN for lead in leads
         )
@@ -211,6 +211,7 @@ class Selection:
             if self._of_report[passage.report] is timeline
             and passage.report not in self._briefed
             and standing.outdated.isdisjoint(passage.places)
+            and standing.may_open(passage)
         ]
         return latest.candidates(self._material.reports, timeline, self._cues, own)
 
@@ -225,6 +226,7 @@ class Selection:
 
         main = next(iter(self.timelines.values()))
         fresh = [p for p in offered if self._of_report[p.report] is main and p.report not in self._briefed]
+        fresh = list(filter(self.standing.may_open, fresh))
         best = list(next(iter(self._latest.values()))) or ([] if self._is_known else self._openers.best(fresh))
         openings = [p for p in best if cost(p) <= (room.amount // 2 if is_topical else room.amount)]
         openings = [p for p in openings if self.standing.outdated.isdisjoint(p.places)] or openings

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from graphstore.briefing.ordering import DEEPEST
 from graphstore.briefing.provisional import MAIN, is_imminent, provisional
 from graphstore.briefing.timeline import Timeline
 from graphstore.model.documents import Report, Sentence
@@ -17,6 +18,8 @@ CURRENT = 0.15
 """The share that a sentence gains for the current value of something that changed."""
 KEY, DECISIVE = 0.8, 0.8
 """In a document with a form: what a sentence earns under a heading such as "Findings", and for giving a decision."""
+ASIDE, TALK = 0.4, 0.6
+"""What is left of the worth of any other sentence of such a document, and what it then loses if it has no figure."""
 
 
 class Standing:
@@ -55,6 +58,16 @@ class Standing:
                 if is_decisive(sentence):
                     self.overtaken.discard(place)
             self.worth[place] = worth * (1 - OUTDATED * (place in self.outdated))
+        self._weighty = {place.report for place, earned in self.merit.items() if earned}
+        for place in [place for place, earned in self.merit.items() if not earned and place.report in self._weighty]:
+            self.worth[place] *= ASIDE
+            self.merit[place] = 0.0 if "NUM" in reports[place.report].sentences[place.position].pos else -TALK
+
+    def may_open(self, passage: Passage) -> bool:
+        """A report's news is at its top or, where it has decisions or findings, in those."""
+        if passage.report in self._weighty:
+            return self.merit[passage.places[-1]] > 0
+        return passage.positions[0] < DEEPEST
 
 
 def _is_yet_to_come(sentence: Sentence, last: date) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.selection import Passage
 from graphstore.summarize.anaphora import SUBJECTS, familiar, leans_back
-from graphstore.summarize.structure import Setting, settings
+from graphstore.summarize.structure import Setting, is_decisive, settings
 from graphstore.text.quotations import Quoting, quoting
 from graphstore.text.words import length
 
@@ -62,7 +62,8 @@ def _runs(report: Report, known: Container[str]) -> Iterator[tuple[int, ...]]:
             run = []
             continue
         opens = sentence is lead or (
-            setting and (setting.is_item or report.sentences[sentence.position - 1].kind == "heading")
+            setting
+            and (setting.is_item or is_decisive(sentence) or report.sentences[sentence.position - 1].kind == "heading")
         )
         if not leans_back(sentence, quotes, english, None if opens else known):
             run = [sentence]

@@ -1,5 +1,7 @@
 """Minutes, post-mortems and transcripts; and lines that repeat or refer to nothing."""
 
+from calendar import month_name
+
 from graphstore import Document
 from graphstore.briefing import review
 from graphstore.briefing.cues import Cues
@@ -23,7 +25,7 @@ def minutes(month, heading, text):
         id=str(month),
         title="Harbour board minutes",
         date=f"2026-0{month}-10",
-        text=f"The harbour board met in the town hall on 10 {['May', 'June', 'July', 'August'][month - 5]} 2026 to review "
+        text=f"The harbour board met in the town hall on 10 {month_name[month]} 2026 to review "
         f"the affairs of the harbour.\n\nPresent: A. Varrow, B. Quill and C. Marn.\n\n{heading}\n\n{text}\n\n"
         "Other business\n\nThe chair thanked the members of the harbour board for their time.",
     )
@@ -44,7 +46,8 @@ def test_a_post_mortem_gives_its_cause_and_its_actions(store):
     text = (
         "Background\n\nThe billing service runs on four servers in Brell. The billing service was written in 2019.\n\n"
         "Root cause\n\nAn expired certificate stopped all payments for 95 minutes.\n\n"
-        "Actions\n\n- Renew certificates automatically by 1 July\n\nDiscussion\n\nThe billing team talked about the billing service."
+        "Actions\n\n- Renew certificates automatically by 1 July\n\nDiscussion\n\nThe billing team "
+        "talked about the billing service."
     )
     store.ingest([Document(id="a", text=text)], "outage")
     assert [line.display for line in store.summarize("outage", words=18).sentences] == [
@@ -82,5 +85,5 @@ def test_a_line_may_speak_of_the_children_only_after_another_has(parse):
 
 def test_a_line_that_the_others_already_say_is_left_out(parse):
     lines = ["A fire destroyed the grain silo at Orsk.", "Police arrested the night watchman."]
-    assert faults(parse, *lines, "Police arrested the watchman after the grain silo fire at Orsk.") == [1]
+    assert faults(parse, *lines, "Police arrested the watchman after the grain silo fire at Orsk.") == [2]
     assert faults(parse, *lines, "The silo held 4,000 tonnes of grain.") == []

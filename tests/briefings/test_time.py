@@ -12,19 +12,26 @@ from graphstore.briefing.timeline import Timeline
 from graphstore.model.documents import Report
 
 TRIAL = {
-    "2026-02-03": "A court in Brell on Tuesday charged ferry captain Ivo Marn with manslaughter over the sinking of the "
-    "ferry Selka, in which 31 people drowned. Marn has denied the charges. He could be jailed for 20 years if convicted.",
+    "2026-02-03": "A court in Brell on Tuesday charged ferry captain Ivo Marn with manslaughter "
+    "over the sinking of the "
+    "ferry Selka, in which 31 people drowned. Marn has denied the charges. He could be jailed for "
+    "20 years if convicted.",
     "2026-04-14": "The manslaughter trial of Ivo Marn, the captain of the ferry Selka, opened in Brell on Tuesday. "
     "A verdict is expected in June. Prosecutors said Marn left the bridge an hour before the ferry struck a reef.",
-    "2026-06-18": "A court in Brell on Thursday convicted ferry captain Ivo Marn of manslaughter over the sinking of the "
+    "2026-06-18": "A court in Brell on Thursday convicted ferry captain Ivo Marn of manslaughter "
+    "over the sinking of the "
     "Selka and jailed him for 12 years. The judges found that Marn had ignored two storm warnings.",
-    "2026-06-19": "The king sent his condolences and prayers to the families of the ferry Selka, the palace in Brell said.",
+    "2026-06-19": "The king sent his condolences and prayers to the families of the ferry Selka, "
+    "the palace in Brell said.",
 }
 FLOOD = {
-    "2026-05-04": "A flood in the Orsk valley killed 12 people on Monday, police said. The Orsk dam burst after heavy rain.",
-    "2026-05-06": "The death toll from the flood in the Orsk valley rose to 27 on Wednesday, police said. Soldiers built a "
+    "2026-05-04": "A flood in the Orsk valley killed 12 people on Monday, police said. The Orsk dam "
+    "burst after heavy rain.",
+    "2026-05-06": "The death toll from the flood in the Orsk valley rose to 27 on Wednesday, police "
+    "said. Soldiers built a "
     "bridge across the Orsk river.",
-    "2026-05-09": "The government on Saturday ordered an inquiry into the Orsk dam, whose collapse caused the flood in the "
+    "2026-05-09": "The government on Saturday ordered an inquiry into the Orsk dam, whose collapse "
+    "caused the flood in the "
     "Orsk valley. Judge Edda Quill will lead the inquiry.",
 }
 
