@@ -1,6 +1,7 @@
 """Which sentence says where things stand now. A logistic model rates the first sentences of the later reports."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from math import log1p
 
 from graphstore.briefing.cues import Cues, Features, content
@@ -9,8 +10,8 @@ from graphstore.logistic import shipped
 from graphstore.model.documents import Report
 from graphstore.model.selection import Passage
 
-NEARLY = 3.0
-"""A passage may open the briefing if its log-odds are within this much of the best."""
+NEARLY, BARELY = 3.0, 1.0
+"""A passage may open the briefing if its log-odds are this near the best one's, or this near if it is older."""
 FIRMNESS = 0.2
 """What a unit of the log-odds is worth against the vote, in typical sentences."""
 
@@ -32,7 +33,12 @@ def candidates(
         return {}
     logits = shipped(__file__)["latest"].rate_each(list(described.values())).round(4)
     behind = sorted(zip(described, (logits - logits.max()).tolist(), strict=True), key=lambda pair: -pair[1])
-    return {passage: FIRMNESS * gap for passage, gap in behind if gap >= -NEARLY}
+    day = timeline.day(behind[0][0].report) or date.min
+    return {
+        passage: FIRMNESS * gap
+        for passage, gap in behind
+        if gap >= -(NEARLY if (timeline.day(passage.report) or day) >= day else BARELY)
+    }
 
 
 def describe(

@@ -196,9 +196,10 @@ class Selection:
             if report.document.language == "en" and len(report.sentences) >= FULL_LENGTH and not standing.settings[at]
         }
         judged = [p for p in offered if p.report in news and p.places[-1] not in standing.current and p not in musts]
+        talk = standing.talk - standing.current
         chances = review.fitness(self._cues, judged)
         bar = min(float(np.interp(budget.amount, [*KEEP], [*KEEP.values()])), 0.7 * max(chances.values(), default=0))
-        return [passage for passage in offered if chances.get(passage, 1) >= bar]
+        return [passage for passage in offered if chances.get(passage, 1) >= bar and passage.places[-1] not in talk]
 
     def _latest_of(self, timeline: Timeline, offered: Sequence[Passage]) -> dict[Passage, float]:
         """The passages that say where a story stands, or none where its reports are of one moment."""

@@ -18,8 +18,9 @@ CURRENT = 0.15
 """The share that a sentence gains for the current value of something that changed."""
 KEY, DECISIVE = 0.8, 0.8
 """In a document with a form: what a sentence earns under a heading such as "Findings", and for giving a decision."""
-ASIDE, TALK = 0.4, 0.6
-"""What is left of the worth of any other sentence of such a document, and what it then loses if it has no figure."""
+ASIDE = 0.4
+"""What is left of the worth of any other sentence of such a document."""
+PLENTY = 3
 
 
 class Standing:
@@ -59,9 +60,11 @@ class Standing:
                     self.overtaken.discard(place)
             self.worth[place] = worth * (1 - OUTDATED * (place in self.outdated))
         self._weighty = {place.report for place, earned in self.merit.items() if earned}
-        for place in [place for place, earned in self.merit.items() if not earned and place.report in self._weighty]:
-            self.worth[place] *= ASIDE
-            self.merit[place] = 0.0 if "NUM" in reports[place.report].sentences[place.position].pos else -TALK
+        rest = [place for place, earned in self.merit.items() if not earned and place.report in self._weighty]
+        self.worth |= {place: ASIDE * self.worth[place] for place in rest}
+        is_plenty = sum(map(bool, self.merit.values())) >= PLENTY
+        self.talk = {p for p in rest if is_plenty and "NUM" not in reports[p.report].sentences[p.position].pos}
+        """What has no decision, finding or figure, in documents that have plenty of those."""
 
     def may_open(self, passage: Passage) -> bool:
         """A report's news is at its top or, where it has decisions or findings, in those."""
