@@ -1,8 +1,10 @@
 """Where a source has a claim's words, but the other way round: in direction, polarity or roles."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from graphstore.agreement.clauses import ancestors, children
 from graphstore.agreement.stance import is_predicate, roles, stance
 from graphstore.model.documents import Sentence
 from graphstore.text.negation import IMPLY_NEGATION
@@ -27,7 +29,13 @@ class Divergence(NamedTuple):
 
 def reversals(claim: Sentence, source: Sentence) -> list[Divergence]:
     """Where the source has the opposite direction or polarity, or the same actors in each other's places."""
-    return [*_directions(claim, source), *_negations(claim, source), *_roles(claim, source), *_ends(claim, source)]
+    return [
+        *_directions(claim, source),
+        *_negations(claim, source),
+        *_roles(claim, source),
+        *_ends(claim, source),
+        *_exchanges(claim, source),
+    ]
 
 
 def _directions(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
@@ -115,6 +123,44 @@ def _roles(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
         crossed = a & d and b & c and not a & c and not b & d
         if crossed and claim.lemmas[at] not in _MUTUAL:
             yield Divergence("role", tuple(doers), (tuple(their_doers),))
+
+
+def tenses(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
+    """The verbs that one of the two tells as done, and the other as still to come."""
+
+    def tense(sentence: Sentence, verb: int) -> int:
+        helpers = children(sentence, verb, "aux", "auxpass")
+        if any(sentence.lemmas[at] in ("will", "shall", "would", "'ll") for at in helpers):
+            return 1
+        return -any(sentence.tags[at] == "VBD" or sentence.lemmas[at] == "have" for at in helpers or [verb])
+
+    for at, others in _shared(claim, source):
+        if claim.pos[at] == "VERB" and all(tense(claim, at) * tense(source, other) < 0 for other in others):
+            yield Divergence("certainty", (at,))
+
+
+def _exchanges(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
+    """Where two verbs have exchanged what belongs to them, as in "left on Monday and arrived on Friday"."""
+
+    def verbs(sentence: Sentence) -> dict[str, tuple[int, str]]:
+        """Each noun or number that occurs once, with its token and its verb."""
+        counts = Counter(sentence.stems)
+        nouns = (at for at, part in enumerate(sentence.pos) if part in ("NOUN", "PROPN", "NUM"))
+        found = ((at, next((up for up in ancestors(sentence, at) if sentence.pos[up] == "VERB"), None)) for at in nouns)
+        return {
+            sentence.stems[at]: (at, sentence.lemmas[up])
+            for at, up in found
+            if up is not None and counts[sentence.stems[at]] == 1
+        }
+
+    if claim.pos.count("VERB") < 2:
+        return
+    ours, theirs = verbs(claim), verbs(source)
+    moves = {(verb, theirs[word][1]): word for word, (_, verb) in ours.items() if word in theirs}
+    for (here, there), word in moves.items():
+        other = moves.get((there, here))
+        if here < there and other and claim.deps[ours[word][0]] == claim.deps[ours[other][0]]:
+            yield Divergence("role", (ours[word][0],), ((theirs[other][0],),))
 
 
 def _ends(claim: Sentence, source: Sentence) -> Iterator[Divergence]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from graphstore.agreement.additions import additions
 from graphstore.agreement.clauses import asserted, written
 from graphstore.agreement.details import Details, counts_alike, details, is_among, renders, spellings
-from graphstore.agreement.reversals import Divergence, hedges, reversals
+from graphstore.agreement.reversals import Divergence, hedges, reversals, tenses
 from graphstore.agreement.times import gives, rivals, whole_day
 from graphstore.claims.quantities.values import UNITS, dimension
 from graphstore.model.documents import Report, Sentence
@@ -69,6 +69,7 @@ def divergences(claim: Utterance, source: Utterance) -> list[Divergence]:
         *missing_details(claim, source),
         *reversals(claim.sentence, source.sentence),
         *hedges(claim.sentence, source.sentence),
+        *tenses(claim.sentence, source.sentence),
     ]
     added = additions(claim.sentence, source.sentence, claim.details.tokens)
     found += [Divergence("addition", tokens) for tokens in added]
@@ -155,6 +156,12 @@ def _numbers(claim: Utterance, source: Utterance, loosely: bool) -> Iterator[Div
     ours, theirs = claim.details, source.details
     for number in ours.quantities:
         alike = [other for other in theirs.quantities if counts_alike(number, other)]
+        # "Rose to 4" and "rose by 4" are different figures.
+        move, equal = _move(claim.sentence, number), [other for other in alike if other.value == number.value]
+        if move and equal and all(_move(source.sentence, other) not in (move, None) for other in equal):
+            instead = (equal[0].start - 1, *_tokens(source.sentence, equal[0]))
+            yield Divergence("number", _tokens(claim.sentence, number), (instead,))
+            continue
         # Where nothing counts the same, a number may stand under another word, unless that word has its own here.
         free = [other for other in theirs.quantities if not any(counts_alike(own, other) for own in ours.quantities)]
         if any(renders(number, other, loosely) for other in alike) or (
@@ -194,8 +201,13 @@ def _numbers(claim: Utterance, source: Utterance, loosely: bool) -> Iterator[Div
     for at in ours.codes:
         if claim.sentence.words[at].lower() not in words:
             before = claim.sentence.stems[at - 1 : at]
-            instead = [(other,) for other in theirs.codes if source.sentence.stems[other - 1 : other] == before]
-            yield Divergence("number", (at,), tuple(instead))
+            others = [(other,) for other in theirs.codes if source.sentence.stems[other - 1 : other] == before]
+            yield Divergence("number", (at,), tuple(others))
+
+
+def _move(sentence: Sentence, quantity: Quantity) -> str | None:
+    before = sentence.lemmas[quantity.start - 1] if quantity.start else None
+    return before if before in ("to", "by", "from") and (quantity.unit or before != "by") else None
 
 
 def _rates(sentence: Sentence) -> dict[int, tuple[bool, str]]:

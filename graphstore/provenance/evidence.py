@@ -8,9 +8,11 @@ import numpy as np
 
 from graphstore.agreement.clauses import Assertion, asserted, clauses
 from graphstore.agreement.wording import Utterance, respelt
+from graphstore.batching import chunks
 from graphstore.logistic import Array
 from graphstore.meaning import encoders
 from graphstore.model.selection import Place
+from graphstore.notices import progress
 from graphstore.provenance.matching import Sources
 from graphstore.text.speakers import SPEAKER
 from graphstore.text.words import cut, length
@@ -20,6 +22,7 @@ WORDS = 80
 _MOST_SENTENCES = 5
 _LONGEST = 200
 """The most words of one sentence that are read."""
+_BATCH = 200
 _LONGEST_TURN = 30
 _REPEATED = 0.15
 """What a word still counts for once a passage has it."""
@@ -66,7 +69,12 @@ def read(sources: Sources, claims: Sequence[Utterance], with_model: bool) -> lis
         for passage in passages
         if with_model
     ]
-    rows = iter(encoders.entail(pairs))
+    verdicts: list[Array] = []
+    with progress("Checking", len(pairs), " passages") as advance:
+        for batch in chunks(pairs, _BATCH):
+            verdicts += list(encoders.entail(batch))
+            advance(len(batch))
+    rows = iter(verdicts)
     return [
         [
             PartReading(part, passages, np.array([next(rows) for _ in passages if with_model]).reshape(-1, 3))
