@@ -87,10 +87,13 @@ def _checked(
     session: Session, summary: Sequence[tuple[Report, Sentence]], reports: Sequence[Report], dated: set[str]
 ) -> list[Traced]:
     from graphstore.agreement.wording import Utterance
-    from graphstore.claims.figures import findings
+    from graphstore.claims.stored import findings
     from graphstore.provenance import tracing
 
-    histories = [figure.history for figure in findings(reports).changing] if len(reports) > 1 else []
+    histories = []
+    if len(reports) > 1:
+        session._refresh(*{report.document.collection or "" for report in reports})
+        histories = [one.versions for one in findings(session.database, reports).differences if one.sure]
     return tracing.trace([Utterance(*said) for said in summary], reports, histories, dated)
 
 

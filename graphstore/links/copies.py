@@ -1,5 +1,6 @@
 """Telling a wire copy, trimmed or retitled, from an update."""
 
+from collections.abc import Iterable
 from zlib import crc32
 
 import numpy as np
@@ -81,6 +82,11 @@ def _is_quoted_from(quote: Profile, mail: Profile) -> bool:
     is_same_day = bool(quote.date) and quote.date[:10] == mail.date[:10]
     is_telling = len(having(quote.terms, "pair")) >= (2 if is_same_day else _LEAST_QUOTED_PAIRS)
     return is_telling and bool(np.isin(quote.terms["term"], mail.terms["term"]).all())
+
+
+def in_bodies(a: Profile, b: Profile, pairs: Iterable[frozenset[tuple[str, int]]]) -> bool:
+    """Whether one of some pairs of sentences lies outside the two reports' headings and credits."""
+    return any(all(position in _body(a if id == a.id else b)["sentence"] for id, position in pair) for pair in pairs)
 
 
 def _body(profile: Profile) -> NDArray[np.void]:

@@ -82,7 +82,7 @@ def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights
     for (first, _), (a, b), own, near, is_copy in zip(given, pairs, links, related, alike.tolist(), strict=True):
         matches = amendments.matched(a, b, own, near)
         differing = amendments.at_odds(a, b, matches, own)
-        is_copy = is_copy and (a.text_hash == b.text_hash or not differing)
+        is_copy = is_copy and (a.text_hash == b.text_hash or not copies.in_bodies(a, b, differing))
         own = amendments.without_agreement(own, differing)
         if not is_copy:
             own += [*amendments.citations(a, b, own), *amendments.citations(b, a, own)]

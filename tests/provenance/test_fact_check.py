@@ -89,6 +89,14 @@ def test_what_is_added_to_a_briefing_or_changed_in_it_is_checked(crash):
     assert len(doubted) == 1 + text.count("212")
 
 
+def test_one_side_of_a_dispute_is_shown_with_the_other(crash):
+    (line,) = crash.trace(
+        "crash", "The Railway Workers' Union said the derailment was caused by a broken rail."
+    ).sentences
+    assert (line.status, [problem.kind for problem in line.problems]) == ("supported", ["disputed"])
+    assert "landslide" in line.problems[0].stated[0].text
+
+
 def test_an_introduction_is_passed_over_but_a_headline_is_not(crash):
     text = "Here is a summary of the reports:\n\nBomb kills 40 on express\n\nThe death toll rose to 13."
     assert [line.status == "supported" for line in crash.trace("crash", text).sentences] == [False, True]
