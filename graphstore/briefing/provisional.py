@@ -28,9 +28,9 @@ _PASSING = re.compile(
     | (?:is|are|was|were)\ (?:investigating|searching|trying|looking|heading|moving|deliberating)
     | (?:has|have)\ (?:not|pleaded|denied)|pleaded\ (?:not\ guilty|innocent)|if\ (?:convicted|approved|found|confirmed)
     | faces?\ (?:up\ to|an?|the|life|charges|trial)|(?:is|are|was|were)\ to
-    | later\ (?:today|in\ the\ (?:day|week|month)|this|on\ [A-Z])|next\ (?:week|month|year)|tomorrow
+    | later\ (?:today|in\ the\ (?:day|week|month)|this|on\ \w+day)|next\ (?:week|month|year)|tomorrow
     )\b""",
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
 _VAGUE = word_set("dozens scores hundreds thousands several many")
 _HARM = word_set("kill die dead death injure wound missing casualty")

@@ -14,6 +14,8 @@ from graphstore.summarize.structure import is_decisive, settings
 AGE, FEW, MANY = 0.6, 4, 8
 """The share of its worth that a first report's sentence loses among few texts. Among many, the vote says enough."""
 OUTDATED = 0.5
+LIKELY = {"superseded": 0.6, "current": 1.1, "rival": 0.8}
+"""What a sentence's worth is multiplied by where it is a version of a difference that is only worth checking."""
 CURRENT = 0.15
 """The share that a sentence gains for the current value of something that changed."""
 KEY, DECISIVE = 0.8, 0.8
@@ -40,6 +42,11 @@ class Standing:
             for statement in figure.versions[-1].statements
             if statement.status == "current"
         } - self.outdated
+        likely = {
+            Place(statement.report, statement.position): statement.status
+            for difference in reversed(findings.likely)
+            for statement in difference.statements
+        }
         self.overtaken: set[Place] = set()
         """Old reports' forecasts and passing states, which later events may have settled either way."""
         self.worth: dict[Place, float] = {}
@@ -58,7 +65,8 @@ class Standing:
                 self.merit[place] = earned * worth
                 if is_decisive(sentence):
                     self.overtaken.discard(place)
-            self.worth[place] = worth * (1 - OUTDATED * (place in self.outdated))
+            doubt = LIKELY.get(likely.get(place, ""), 1) if place not in self.current else 1
+            self.worth[place] = worth * (1 - OUTDATED if place in self.outdated else doubt)
         self._weighty = {place.report for place, earned in self.merit.items() if earned}
         rest = [place for place, earned in self.merit.items() if not earned and place.report in self._weighty]
         self.worth |= {place: ASIDE * self.worth[place] for place in rest}
