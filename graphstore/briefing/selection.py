@@ -182,7 +182,13 @@ class Selection:
                 continue
             if not (knowledge and knowledge.has_seen(sentences[-1])):
                 first.setdefault((report.origin, *(sentence.text for sentence in sentences)), passage)
-        overtaken = self.standing.overtaken if self._by_vote else set[Place]()
+        # What answers the reader's question is wanted even if it is old. Its date is beside it.
+        answers = self.focus.answers if self.focus else {}
+        overtaken = {
+            p
+            for p in self.standing.overtaken
+            if self._by_vote and reports[p.report].sentences[p.position].text not in answers
+        }
         return [passage for passage in first.values() if overtaken.isdisjoint(passage.places)]
 
     def _edited(self, offered: list[Passage], musts: Sequence[Passage], budget: Budget) -> list[Passage]:
@@ -231,7 +237,7 @@ class Selection:
         best = list(next(iter(self._latest.values()))) or ([] if self._is_known else self._openers.best(fresh))
         openings = [p for p in best if cost(p) <= (room.amount // 2 if is_topical else room.amount)]
         openings = [p for p in openings if self.standing.outdated.isdisjoint(p.places)] or openings
-        figure = next(iter(self._material.findings.changing), None)
+        figure = next((one for one in self._material.findings.changing if one.about in ("toll", "quantity")), None)
         if not figure or figure.kind == "dispute" or is_topical or self._request.method != "graph":
             return openings, []
         places = {Place(one.report, one.position) for one in figure.versions[-1].statements} & self.standing.current

@@ -14,7 +14,7 @@ from graphstore.summarize.structure import is_decisive, settings
 AGE, FEW, MANY = 0.6, 4, 8
 """The share of its worth that a first report's sentence loses among few texts. Among many, the vote says enough."""
 OUTDATED = 0.5
-LIKELY = {"superseded": 0.6, "current": 1.1, "rival": 0.8}
+LIKELY = {"superseded": 0.7, "current": 1.1}
 """What a sentence's worth is multiplied by where it is a version of a difference that is only worth checking."""
 CURRENT = 0.15
 """The share that a sentence gains for the current value of something that changed."""

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from graphstore.model.documents import Report, Sentence
+from graphstore.parsing.blocks import marker_before
 from graphstore.text.dates import MONTHS, WEEKDAYS
 from graphstore.text.english import word_set
+from graphstore.text.speakers import SPEAKER
 from graphstore.text.words import letters, stems
 
 TEMPLATE_TEXTS, TEMPLATE_SHARE, TEMPLATE_DAYS = 3, 0.5, 6
@@ -36,8 +38,7 @@ _FORMALITY = re.compile(
     r"|called (?:the meeting )?to order|meeting (?:was )?(?:adjourned|closed at)|quorum"
     r"|minutes (?:of|from|for) .{0,60}(?:were|was|are) (?:approved|adopted|accepted)|forward-looking statements)\b"
 )
-_LABEL = re.compile(r"([A-Z][\w.'’-]*(?: [\w.'’-]+){0,4})(?: \([^()]{1,60}\))?: ")
-_ITEM = re.compile(r"(?:^|\n)\s*(?:[-*+•·▪◦‣]|\(?\d{1,2}[.)])\s+$")
+_LABEL = re.compile(r"(?P<name>[A-Z]\w*(?: [a-z]+){0,2}): ")
 _DECISIVE = word_set(
     "agree decide vote approve resolve reject adopt conclude cause find determine assign postpone defer"
 )
@@ -58,9 +59,10 @@ def settings(report: Report) -> list[Setting]:
     """One for each sentence, or none where the document is running prose."""
     sentences, text = report.sentences, report.document.text
     labels = {
-        s.paragraph: opening[1]
+        s.paragraph: opening["name"]
         for before, s in zip([None, *sentences], sentences, strict=False)
-        if (not before or before.paragraph != s.paragraph) and (opening := _LABEL.match(s.text))
+        if (not before or before.paragraph != s.paragraph)
+        and (opening := SPEAKER.match(s.text) or _LABEL.match(s.text))
     }
     names = Counter(label for label in labels.values() if not (_KEY.search(label) or _USUAL.search(label)))
     is_transcript = sum(turns > 1 for turns in names.values()) > 1 and 4 * names.total() > sentences[-1].paragraph
@@ -81,7 +83,7 @@ def settings(report: Report) -> list[Setting]:
             heading, speaker = sentence.text.rstrip(": "), ""
         elif is_transcript and label in names:
             speaker = label
-        if _ITEM.search(text[max(0, sentence.start - 12) : sentence.start]):
+        if marker_before(text, sentence.start) == "item":
             items.add(sentence.paragraph)
         found.append(Setting(heading, sentence.paragraph in items, bool(_KEY.search(f"{heading} {label}")), speaker))
     return found
@@ -102,7 +104,7 @@ def is_decisive(sentence: Sentence) -> bool:
 def context(report: Report, sentence: Sentence, setting: Setting) -> str:
     """The speaker or the heading that a sentence needs once it is out of its place, if it needs one."""
     if setting.speaker:
-        return "" if sentence.text.startswith(setting.speaker) else setting.speaker
+        return "" if SPEAKER.match(sentence.text) else setting.speaker
     subject = set(stems(_USUAL.sub("", _KEY.sub("", setting.heading)))) - {"and", "the", "of", "for", "on", "to", "in"}
     subject = {stem for stem in subject if not stem[0].isdigit()}
     if letters(setting.heading) == letters(report.document.title or ""):

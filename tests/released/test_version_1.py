@@ -72,7 +72,7 @@ def test_documents_reader_alias_and_judgement_are_all_there(store, neo4j, wipe, 
 def test_an_upgraded_store_has_the_graph_of_a_clean_build(store, neo4j, wipe):
     from_store(store)
     with GraphStore(neo4j) as opened:
-        opened.who("harbour")
+        opened.entities("harbour")
         upgraded, reader = snapshot(opened), opened.export_reader("ann")
         fields = ("id", "title", "date", "text", "source")
         documents = [Document(**{f: getattr(r.document, f) for f in fields}) for r in opened.reports("harbour")]
@@ -81,5 +81,5 @@ def test_an_upgraded_store_has_the_graph_of_a_clean_build(store, neo4j, wipe):
         opened.import_reader(reader)
         opened.alias("harbour", "blaze", "fire")
         opened.judge("harbour", "elaboration", ("tuesday", 2), ("monday", 0), judge="ben")
-        opened.who("harbour")
+        opened.entities("harbour")
         assert snapshot(opened) == upgraded
