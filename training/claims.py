@@ -10,16 +10,18 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from graphstore.claims.differences import differences
 from graphstore.claims.grouping import Pile
 from graphstore.claims.matching import candidates, match
 from graphstore.claims.reading import account
+from graphstore.logistic import Model
 from graphstore.text.words import letters
 from training import common, labelled
 
 FOLDS = 5
-PENALTY = 60
+PENALTY = 2
 MEASURES = ("sure", "precision", "recall", "major", "toll", "quantity", "worded", "kind")
 _NUMBER = re.compile(r"\d[\d,.]*\w*|\w+$")
 
@@ -75,7 +77,10 @@ def fit(rows):
     features, labels, weights = zip(*rows, strict=True)
     names = sorted({name for one in features for name in one})
     x = np.array([[one.get(name, 0) for name in names] for one in features], float)
-    return common.regression(names, x, np.array(labels), np.array(weights), PENALTY)
+    # Unscaled, so that a feature that is seldom met gets no large weight from a few examples.
+    fitted = LogisticRegression(C=1 / PENALTY, max_iter=1000).fit(x, labels, weights)
+    rows = {name: [weight] for name, weight in zip(names, fitted.coef_[0], strict=True)}
+    return Model.of(rows | {"(bias)": [fitted.intercept_[0]]})
 
 
 def pile(cluster, model):

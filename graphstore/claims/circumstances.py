@@ -15,7 +15,7 @@ from graphstore.text.english import EVENTS, INCIDENTS, SPEECH, word_set
 _CORRECTS = word_set("revise correct restate amend downgrade lower recount correction revision")
 _CHANGES = _CORRECTS | word_set(
     "rise raise climb increase grow jump soar bring push lift boost widen expand extend double fall drop cut reduce "
-    "trim slash narrow shrink decline move postpone delay defer slip reschedule reset put change update upgrade up down"
+    "trim slash narrow shrink decline move postpone delay defer slip reschedule reset put change update swell sweeten reach upgrade up down"
 )
 _EARLIER = word_set("earlier previous previously initial initially original originally prior former")
 _FORESEES = word_set("expect forecast predict project plan fear schedule target anticipate intend hope aim due likely")
@@ -24,6 +24,8 @@ _CONDITIONS = word_set("if whether unless")
 _WITHHOLDS = word_set("deny fail refuse decline rule yet")
 _BELIEVES = word_set("believe think expect have find see")
 _SETTLES = word_set("agree vote decide resolve manage force fail refuse decline")
+_STANDS = _FORESEES | word_set("will stand estimate see total cost")
+_STEPS = word_set("rise fall gain drop climb grow jump decline up down")
 _SHARES = word_set("including include includes included among which whom them")
 _MORE = word_set("another additional further extra more new")
 _SPANS = word_set("year month week day decade quarter season hour share tonne barrel")
@@ -37,12 +39,12 @@ def cues(tree: Tree, found: Found, distances: list[float]) -> Iterator[Cue]:
     verb = tree.verb(found.anchor)
     verbs = [] if verb is None else [verb, *[tree.heads[verb]] * (tree.deps[verb] in ("xcomp", "acl"))]
     helpers = {word for at in verbs for word in tree.helpers(at)}
-    near = {tree.lemmas[at] for at, distance in enumerate(distances) if distance <= _NEAR}
+    near = {tree.lemmas[at] for at, distance in enumerate(distances) if distance <= _NEAR and tree.pos[at] != "ADJ"}
     is_given = tree.words[max(0, found.start - 2) : found.start] == ["toll", "of"]
     foreseen = not helpers.isdisjoint(("will", "would", "'ll", "wo")) or any(
         tree.lemmas[at] in _FORESEES for at in chain[:5]
     )
-    if foreseen and not is_given:
+    if foreseen and not is_given and not (found.kind == "cause" and tree.lemmas[found.anchor] == "due"):
         yield "forecast"
     if not helpers.isdisjoint(_DOUBTS):
         yield "hedged"
@@ -60,7 +62,12 @@ def cues(tree: Tree, found: Found, distances: list[float]) -> Iterator[Cue]:
     if all(tree.deps[at] not in ("advcl", "relcl", "acl", "appos", "pcomp") for at in chain):
         yield "main"
     if found.quantity:
-        yield from _of_change(tree, found, near, {tree.lemmas[at] for at in chain[:6]} | helpers)
+        yield from _of_change(
+            tree,
+            found,
+            near,
+            {tree.lemmas[at] for at in chain[:6] if tree.pos[at] not in ("ADJ", "ADV")} | (helpers - _CORRECTS),
+        )
     elif not helpers.isdisjoint(_EARLIER) or (verb is not None and _was_said_earlier(tree, verb)):
         yield "former"
     if found.kind == "quantity":
@@ -69,7 +76,7 @@ def cues(tree: Tree, found: Found, distances: list[float]) -> Iterator[Cue]:
 
 def _is_wished(tree: Tree, found: Found, verb: int | None) -> bool:
     """As the state is in "efforts to free her" and "would be free", and is not in "voted to replace him"."""
-    if found.kind != "state" or verb is None:
+    if found.kind != "state" or found.attribute == "intent" or verb is None:
         return False
     helpers = tree.helpers(verb)
     return "would" in helpers or ("to" in helpers and tree.lemmas[tree.heads[verb]] not in _SETTLES)
@@ -102,17 +109,23 @@ def _of_change(tree: Tree, found: Found, near: set[str], governing: set[str]) ->
         or before[:2] == ["of", "instead"]
     ):
         yield "former"
-    elif (first == "by" and changes) or (before[0] in ("up", "down")) or _is_step(tree, found):
+    elif (first == "by" and changes) or _is_step(tree, found):
         yield "increment"
     elif not _CORRECTS.isdisjoint(governing) or (first == "to" and not _CORRECTS.isdisjoint(near)):
         yield "corrected"
-    elif (first in ("to", "until") and changes) or "now" in near:
+    elif (first in ("to", "until", "reach", "reached") and changes) or (
+        "now" in near and not governing.isdisjoint(_STANDS)
+    ):
         yield "moved"
+    elif "now" in near:
+        yield "running"
 
 
 def _is_step(tree: Tree, found: Found) -> bool:
-    """As in "fell 32 cents"."""
-    return found.start > 0 and tree.lemmas[found.start - 1] in _CHANGES and bool(found.quantity and found.quantity.unit)
+    """As in "fell 32 cents" and "was up 3 percent"."""
+    before = found.start - 1
+    is_step = before >= 0 and tree.lemmas[before] in _STEPS and tree.deps[before] != "prt"
+    return is_step and bool(found.quantity and (found.quantity.unit or not found.quantity.what))
 
 
 def _of_counting(tree: Tree, found: Found, distances: list[float]) -> Iterator[Cue]:
@@ -121,7 +134,7 @@ def _of_counting(tree: Tree, found: Found, distances: list[float]) -> Iterator[C
     governors = [tree.words[at] for at in list(tree.above(found.anchor))[:2]]
     of_whole = tree.word(end) == "of" and tree.word(end + 1) in ("the", "them", "whom", "which", "those", "its")
     of_whole |= before[-2:] == ["out", "of"] or before[-2:] == ["one", "in"] or before[-1:] == ["every"]
-    of_whole |= before[-1:] == [","] and tree.word(end).endswith("ly")
+    of_whole |= before[-1:] == [","] and tree.word(found.end).endswith("ly")
     of_whole |= before[-1:] == ["other"] or before[-1:] == ["remaining"]
     if (
         of_whole
@@ -132,7 +145,8 @@ def _of_counting(tree: Tree, found: Found, distances: list[float]) -> Iterator[C
         yield "part"
     if not _MORE.isdisjoint([*before[-1:], *after[:1]]):
         yield "increment"
-    if any(a in ("a", "per", "each", "every", "/") and b in _SPANS for a, b in pairwise(after)):
+    is_speed = found.quantity is not None and found.quantity.unit in ("kph", "mph")
+    if not is_speed and any(a in ("a", "per", "each", "every", "/") and b in _SPANS for a, b in pairwise(after)):
         yield "rate"
     for at, word in enumerate(tree.words):
         if distances[at] <= _NEAR + 1:
@@ -162,7 +176,12 @@ def period(tree: Tree, found: Found, distances: list[float], year: int | None) -
         time: tuple[str, object]
         if distances[at] > _NEAR + 1.5 or found.start <= at < found.end:
             continue
-        if is_year(word) and tree.pos[at] == "NUM" and before != "since":
+        if (
+            is_year(word)
+            and tree.pos[at] == "NUM"
+            and "since" not in tree.words[max(0, at - 4) : at]
+            and tree.word(at + 1) not in ("gmt", "utc")
+        ):
             time = "year", word
         elif word in ("year", "season") and before in ("last", "this", "next") and year:
             time = "year", year + ("last", "this", "next").index(before) - 1
@@ -170,6 +189,8 @@ def period(tree: Tree, found: Found, distances: list[float], year: int | None) -
             time = "year", year - 1
         elif word in ("quarter", "qtr", "half") and before in _QUARTERS:
             time = "quarter", f"{_QUARTERS[before]}{word[0]}"
+        elif found.kind == "date":
+            continue
         elif word in MONTHS and tree.pos[at] == "PROPN":
             time = "month", MONTHS[word]
         elif word in WEEKDAYS and tree.lemmas[tree.heads[at]] not in SPEECH:

@@ -154,18 +154,19 @@ def chief_of(pile: Pile, versions: Sequence[Members]) -> At:
     claims = [at for version in versions for at in _stated(pile, version)]
     attributes = Counter(pile.claim(at).attribute for at in claims)
 
-    def merit(at: At) -> tuple[int, bool, bool, int]:
+    def merit(at: At) -> tuple[bool, int, bool, int]:
         claim = pile.claim(at)
         rank = pile.accounts[at[0]].sentences[claim.position].rank
-        return attributes[claim.attribute], bool(claim.subject), claim.cues.isdisjoint(("moved", "corrected")), -rank
+        is_telling = bool(claim.subject and claim.verb) or "toll" in claim.cues
+        return is_telling, attributes[claim.attribute], claim.cues.isdisjoint(("moved", "corrected")), -rank
 
     return max(sorted(claims), key=merit)
 
 
 def label_of(pile: Pile, versions: Sequence[Members]) -> str:
     claims = [at for version in versions for at in _stated(pile, version)]
-    events = [pile.accounts[report].event for report in sorted({at[0] for at in claims})]
-    return labels.label(pile.claim(chief_of(pile, versions)), [pile.claim(at) for at in claims], events)
+    event = labels.shared_event([pile.accounts[report] for report in sorted({at[0] for at in claims})])
+    return labels.label(pile.claim(chief_of(pile, versions)), [pile.claim(at) for at in claims], event)
 
 
 def importance(pile: Pile, versions: Sequence[Members]) -> float:

@@ -45,6 +45,7 @@ class Pile:
             for match in matched
             for ends in [((own[a], match.first), (own[b], match.second))]
         )
+        self._extents = _extents(self.accounts, {(one[0], other[0]) for _, one, other, _ in found})
         self.versions: dict[At, Members] = {}
         """The version of each claim that has been matched."""
         for _, one, other, is_same in found:
@@ -71,6 +72,10 @@ class Pile:
                 sentences = self._sentences(one, other)
                 self._likeliest[sentences] = max(chance, self._likeliest.get(sentences, 0))
         self.contrasts = [Contrast(*versions, chances) for versions, chances in sorted(pairs.items())]
+
+    def extent(self, report: int) -> int:
+        """How many sentences a report has, together with all those that a chain of matches ties it to."""
+        return self._extents[report]
 
     def claim(self, at: At) -> Claim:
         return self.accounts[at[0]].claims[at[1]]
@@ -113,3 +118,16 @@ class Pile:
         if all(agree(a, b) is not False for a in values[0] for b in values[1]):
             joined = tuple(sorted(ours + theirs))
             self.versions.update(dict.fromkeys(joined, joined))
+
+
+def _extents(accounts: Sequence[Account], ties: Iterable[tuple[int, int]]) -> list[int]:
+    groups = [[report] for report in range(len(accounts))]
+    for a, b in ties:
+        small, large = sorted((groups[a], groups[b]), key=len)
+        if small is not large:
+            large += small
+            for report in small:
+                groups[report] = large
+    sizes = {id(group): group for group in groups}
+    totals = {key: sum(accounts[report].length for report in group) for key, group in sizes.items()}
+    return [totals[id(group)] for group in groups]

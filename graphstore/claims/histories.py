@@ -3,9 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from graphstore.claims import trust
 from graphstore.claims.grouping import Contrast, Members, Pile
 from graphstore.claims.judging import Panel
+from graphstore.claims.trust import SURE, Comparison, Doubt, doubts
+
+_JOINING = 0.3
+"""The chance from which a version joins a history that is sure already."""
+_LIKELY = 0.35
+_LIKELY_IF_SMALL = 0.1
+_SMALL = 50
+"""In a pile of up to this many sentences few values meet by chance, so a lower rating is worth checking."""
 
 
 class History(NamedTuple):
@@ -27,7 +34,7 @@ def histories(pile: Pile, panel: Panel) -> Iterator[History]:
     groups.join(
         contrast
         for contrast in contrasts
-        if (contrast.first in groups.of or contrast.second in groups.of) and _is_sure(pile, contrast, trust.JOINING)
+        if (contrast.first in groups.of or contrast.second in groups.of) and _is_sure(pile, contrast, _JOINING)
     )
     yield from groups.histories(contrasts, sure=True)
     rest = _Groups(pile, apart)
@@ -36,19 +43,24 @@ def histories(pile: Pile, panel: Panel) -> Iterator[History]:
     yield from rest.histories(left, sure=False)
 
 
-def _is_sure(pile: Pile, contrast: Contrast, least: float | None = None) -> bool:
-    """Whether two of its claims are rated highly, and most that are rated so are beyond doubt."""
-    plain = [
-        trust.is_plain(pile.accounts[a[0]], pile.claim(a), pile.accounts[b[0]], pile.claim(b), chance, least)
+def _doubts(pile: Pile, contrast: Contrast, least: float) -> list[set[Doubt]]:
+    """For each pair of claims that has this chance, what casts doubt on it."""
+    return [
+        {*doubts(Comparison(pile.accounts[a[0]], pile.claim(a), pile.accounts[b[0]], pile.claim(b)))}
         for (a, b), chance in contrast.pairs.items()
-        if chance >= (least or trust.SURE)
+        if chance >= least
     ]
-    return bool(plain) and 2 * sum(plain) >= len(plain)
+
+
+def _is_sure(pile: Pile, contrast: Contrast, least: float = SURE) -> bool:
+    """Whether some of its pairs of claims are rated highly, and half of those are beyond doubt."""
+    found = _doubts(pile, contrast, least)
+    return bool(found) and 2 * found.count(set()) >= len(found)
 
 
 def _is_likely(pile: Pile, contrast: Contrast) -> bool:
-    longest = max(pile.accounts[report].length for pair in contrast.pairs for report, _ in pair)
-    return contrast.chance >= (trust.LIKELY if longest > trust.SHORT else trust.LIKELY_IF_SHORT)
+    is_small = pile.extent(contrast.first[0][0]) <= _SMALL
+    return contrast.chance >= (_LIKELY_IF_SMALL if is_small else _LIKELY)
 
 
 def _coexist(pile: Pile, first: Members, second: Members) -> bool:

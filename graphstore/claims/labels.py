@@ -7,10 +7,11 @@ from graphstore.claims.patterns import Found
 from graphstore.claims.quantities.numbers import NUMBER_WORDS
 from graphstore.claims.quantities.places import is_name, name_at, place_after
 from graphstore.claims.syntax import Tree
-from graphstore.model.claims import Claim
+from graphstore.model.claims import Account, Claim
 from graphstore.model.documents import Sentence
 from graphstore.text.english import EVENTS, INCIDENTS, SPEECH, word_set
 from graphstore.text.negation import NEGATIONS
+from graphstore.text.words import stems
 
 GAP = "…"
 _OPENERS = NUMBER_WORDS | word_set("a an the at more over up about around some nearly almost as")
@@ -26,6 +27,9 @@ _QUESTIONS = {
     "winner": "winner of the {}",
 }
 _NOT_NOUNS = {"derail": "derailment", "explode": "explosion", "collide": "collision", "erupt": "eruption"}
+_NOT_NOUNS |= {"bomb": "bombing", "bomber": "bombing", "gunman": "shooting", "volcano": "eruption"}
+_TWO_SENSES = word_set("fire battle clash storm flood attack leak")
+"""As verbs, these seldom tell of an incident."""
 
 
 def matter(tree: Tree, found: Found) -> str:
@@ -53,6 +57,8 @@ def matter(tree: Tree, found: Found) -> str:
             if tree.deps[at] != "xcomp":
                 break
     kept.update(_with_complement(tree, found.anchor))
+    if found.kind == "date" and found.start and tree.pos[found.start - 1] == "ADP":
+        kept.add(found.start - 1)
     kept.update([at - 1 for at in kept if at and tree.deps[at - 1] == "det" and tree.heads[at - 1] in kept])
     pieces: list[str] = []
     start = None
@@ -83,8 +89,8 @@ def event(body: Sequence[Sentence], title: str | None) -> str:
     """The incident that a report opens with and its place, or else the name that the report uses most."""
     for sentence in body[:2]:
         for token, lemma in enumerate(sentence.lemmas):
-            if lemma in EVENTS or lemma in INCIDENTS:
-                noun = lemma if sentence.pos[token] == "NOUN" else _NOT_NOUNS.get(lemma, EVENTS.get(lemma, lemma))
+            if (lemma in EVENTS or lemma in INCIDENTS) and not (sentence.pos[token] == "VERB" and lemma in _TWO_SENSES):
+                noun = _NOT_NOUNS.get(lemma) or (lemma if sentence.pos[token] == "NOUN" else EVENTS.get(lemma, lemma))
                 if sentence.pos[token] == "PROPN" and is_name(sentence, min(token + 1, len(sentence.words) - 1)):
                     return name_at(sentence, token)
                 place = place_after(sentence, [word.lower() for word in sentence.words], token)
@@ -93,9 +99,28 @@ def event(body: Sequence[Sentence], title: str | None) -> str:
         name_at(sentence, at)
         for sentence in body
         for at in range(len(sentence.words))
-        if is_name(sentence, at) and not (at and is_name(sentence, at - 1))
+        if is_name(sentence, at) and not (at and (is_name(sentence, at - 1) or sentence.words[at - 1] in "(<"))
     )
     return max(names, key=lambda name: names[name] + 2 * (name in (title or "")), default="")
+
+
+def shared_event(accounts: Sequence[Account]) -> str:
+    """The event that most of some reports name. A name in it must be one that they all have."""
+    events = Counter(account.event for account in accounts if account.event)
+    common = frozenset.intersection(*(account.names for account in accounts))
+
+    def general(event: str) -> str:
+        names = [word for word in event.split() if word[0].isupper()]
+        is_shared = not names or not common.isdisjoint(stems(" ".join(names)))
+        return event if is_shared else f"the {event.split()[-1]}" if event.startswith("the ") else ""
+
+    kinds = Counter(event.split()[-1] for event in events.elements())
+    best = max(
+        sorted(events),
+        key=lambda e: (kinds[e.split()[-1]], len(general(e)) > len(e.split()[-1]) + 4, events[e]),
+        default="",
+    )
+    return general(best)
 
 
 def value(claim: Claim) -> str:
@@ -108,14 +133,14 @@ def value(claim: Claim) -> str:
     )
 
 
-def label(chief: Claim, claims: Sequence[Claim], events: Sequence[str]) -> str:
-    """The label of a history, from the claim that speaks for it, all its claims, and their reports' events."""
-    event = max(events, key=lambda one: (len(one.split()) > 2, events.count(one)))
+def label(chief: Claim, claims: Sequence[Claim], event: str) -> str:
+    """The label of a history, from the claim that speaks for it, all its claims, and their event."""
     if "toll" not in chief.cues:
         noun = event.split()[-1] if event.startswith("the ") else ""
         if noun and chief.label.endswith(f"the {noun}"):
             return chief.label.removesuffix(f"the {noun}") + event
-        is_named = not event or any(word in chief.label for word in event.split() if word.istitle())
+        names = [word for word in event.split() if word[0].isupper()]
+        is_named = any(word in chief.label for word in names or event.split()[-1:] or [""])
         return chief.label if is_named else f"{chief.label} ({event.removeprefix('the ')})"
     group, place = (_commonest([getattr(claim, field) for claim in claims]) for field in ("group", "place"))
     toll = f"{group} {chief.attribute}".strip() + (f" in {place}" if place and place not in event else "")
@@ -140,4 +165,5 @@ def _commonest(values: Sequence[str]) -> str:
 def past_year(claims: Sequence[Claim]) -> str | None:
     """The earlier year that any of some claims of one thing give it."""
     years = (time[5:] for claim in claims if "past" in claim.cues for time in claim.period if time.startswith("year"))
-    return min(years, default=None)
+    found = Counter(years).most_common(1)
+    return found[0][0] if found and 3 * found[0][1] >= len(claims) else None

@@ -7,12 +7,11 @@ from itertools import product
 from graphstore import logistic
 from graphstore.claims import features
 from graphstore.claims.features import Features, Standing
-from graphstore.claims.trust import SURE, is_proven
+from graphstore.claims.quantities.values import is_vague
+from graphstore.claims.trust import SURE, Comparison, are_unrelated, is_proven
 from graphstore.claims.values import agree, may_differ, shelf
 from graphstore.model.claims import Account, Claim, Match
 
-_RELATED = 0.05
-"""Reports whose topics are less alike than this are not compared."""
 _PARTNERS = 3
 """A claim is weighed against this many of another report's: the most alike."""
 _CROWDED = 2500
@@ -33,7 +32,7 @@ def match(a: Account, b: Account, model: logistic.Model | None = None) -> list[M
         logits = (model or logistic.shipped(__file__)["same_thing"]).rate_each([row[2] for row in described])
         chances = logistic.logistic(logits).round(3).tolist()
         for (i, j, description), chance in zip(described, chances, strict=True):
-            if description["twin_better"] < 1 and is_proven(a, a.claims[i], b, b.claims[j]):
+            if description["twin_better"] < 1 and is_proven(Comparison(a, a.claims[i], b, b.claims[j])):
                 chance = max(chance, SURE)
             if chance >= _LEAST_CHANCE:
                 found.append(Match(i, j, chance, False))
@@ -45,6 +44,8 @@ def _least_agreeing(one: Claim, other: Claim) -> float:
     if not (one.quantity and other.quantity):
         is_plain_state = one.kind == "state" and one.attribute != "intent"
         return (0.35 if one.subject == other.subject else 0.5) if is_plain_state else 0.05
+    if one.quantity.bound != other.quantity.bound and (is_vague(one.quantity) or is_vague(other.quantity)):
+        return 0.5
     if one.kind == "date":
         return 0.2 if one.quantity.value == one.quantity.high and one.quantity.unit != "weekday" else 0.35
     digits = len(f"{one.quantity.value:.6f}".replace(".", "").strip("0"))
@@ -55,9 +56,9 @@ def _least_agreeing(one: Claim, other: Claim) -> float:
 
 def candidates(a: Account, b: Account) -> Iterator[tuple[int, int, float, Features | None]]:
     """Pairs of claims by index, with their likeness and, where their values differ, their features."""
-    shared = features.of_reports(a, b)
-    if shared["topic"] < _RELATED and not shared["lead_names_most"]:
+    if are_unrelated(a, b):
         return
+    shared = features.of_reports(a, b)
     shelves: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for side, account in enumerate((a, b)):
         for index, claim in enumerate(account.claims):
@@ -84,7 +85,10 @@ def candidates(a: Account, b: Account) -> Iterator[tuple[int, int, float, Featur
             for end in ends:
                 taken[end] += 1
             if agreement:
-                yield i, j, like, None
+                if not _is_coincidence(a, a.claims[i], b.claims[j]) and not _is_coincidence(
+                    b, b.claims[j], a.claims[i]
+                ):
+                    yield i, j, like, None
             elif may_differ(a, a.claims[i], b, b.claims[j]):
                 first, second = (Standing(likenesses[end][0], twins[end], len(likenesses[end])) for end in ends)
                 yield i, j, like, shared | features.of_claims(a, a.claims[i], b, b.claims[j], (first, second))
@@ -107,3 +111,9 @@ def _comparable(one: Claim, other: Claim) -> bool:
     if one.kind == "state" and one.attribute != "intent" and "hedged" in one.cues | other.cues:
         return False
     return one.kind != "state" or one.attribute == "intent" or not one.context.keys().isdisjoint(other.context)
+
+
+def _is_coincidence(account: Account, one: Claim, other: Claim) -> bool:
+    """Whether a report's own news only happens to have the value that another gives to an earlier year."""
+    is_news = "running" in one.cues or account.sentences[one.position].rank < 2
+    return "toll" in one.cues and is_news and "past" in other.cues - one.cues and account.incident_day is not None

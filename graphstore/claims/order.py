@@ -30,8 +30,12 @@ class _Dated(NamedTuple):
     stated_by: set[int]
     recalls: bool
     """Whether its report gives a former value."""
-    last: Account
-    """The latest report that gives it as holding, and is no reprint."""
+    holders: list[Account]
+    """The reports that give it as holding and are no reprints, oldest first."""
+
+    @property
+    def last(self) -> Account:
+        return self.holders[-1]
 
 
 def moment(account: Account) -> tuple[bool, float]:
@@ -91,11 +95,11 @@ def _dated(pile: Pile, version: Members) -> _Dated:
     cues = frozenset(cue for at in stated for cue in pile.claim(at).cues)
     holders = {at[0] for at in version if at not in recalled}
     originals = {pile.accounts[at[0]].origin: at for at in reversed(stated)}.values()
-    last = max((pile.accounts[at[0]] for at in originals), key=moment)
+    originals_by_time = sorted((pile.accounts[at[0]] for at in originals), key=moment)
     recallers = {at[0] for at in recalled}
     account = pile.accounts[at[0]]
     recalls = any(claim.successor == at[1] for claim in account.claims)
-    return _Dated(pile.claim(at), account, bool(corrections), cues, recallers, holders, recalls, last)
+    return _Dated(pile.claim(at), account, bool(corrections), cues, recallers, holders, recalls, originals_by_time)
 
 
 def _lowers(pile: Pile, at: At) -> bool:
@@ -133,11 +137,15 @@ def _supersedes(new: _Dated, old: _Dated) -> bool:
         if is_vague(ours.quantity) or ("forecast" in ours.cues and "forecast" not in theirs.cues):
             return False
         rises = _size(ours) > _size(theirs)
-        return (rises or ours.attribute in _FALLING) if lateness else rises and "moved" in new.cues
-    if "moved" in new.cues and (lateness > 0 or "moved" not in old.cues):
+        # Of two tolls of one day, the one that lives on in later reports has replaced the other.
+        later = {a.origin for a in new.holders if (days_between(old.last, a) or 0) > 0}
+        if lateness or later:
+            return rises or ours.attribute in _FALLING or len(later) > 1
+        return rises and not new.cues.isdisjoint(("moved", "running"))
+    is_fixed = dimension(ours.quantity.unit) in _FIXED or ours.attribute in ("age", "magnitude") or "past" in old.cues
+    if "moved" in new.cues and (lateness > 0 or not (is_fixed or "moved" in old.cues)):
         return True
     if ours.kind == "date":
         return lateness > 0 and "forecast" in old.cues
-    is_fixed = dimension(ours.quantity.unit) in _FIXED or ours.attribute in ("age", "magnitude") or "past" in old.cues
     is_another_day = (new.account.date or "")[:10] != (old.account.date or "")[:10]
     return lateness > 0 and is_another_day and ("forecast" in old.cues or not is_fixed)

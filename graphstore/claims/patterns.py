@@ -43,6 +43,7 @@ _TABLE: tuple[tuple[ClaimKind, str, str, str, str], ...] = (
     ("cause", "origin", "begin start originate arise break", "IN|ON", "subject"),
     ("name", "responsibility", "responsibility", "head subject", "FOR|"),
     ("name", "responsibility", "blame", "dobj|nsubjpass", "FOR"),
+    ("name", "responsibility", "responsible", "head dobj|head subject", "FOR"),
     ("name", "responsibility", "carry", "BY|nsubj", "nsubjpass|dobj"),
     ("name", "departure", "depart take fly travel sail", "FROM", "subject"),
     ("name", "destination", "head bind bound destine fly travel sail", "FOR|TO", "subject"),
@@ -78,7 +79,7 @@ def worded(tree: Tree) -> Iterator[Found]:
                 continue
             if kind == "cause" and lemma == "blame" and is_name(tree.sentence, value):
                 continue
-            if kind == "cause" or is_name(tree.sentence, value):
+            if kind == "cause" or any(is_name(tree.sentence, at) for at in range(*tree.phrase(value))):
                 start, end = tree.extent(value, _LONGEST) if kind == "cause" else tree.phrase(value)
                 yield Found(kind, attribute, start + (tree.words[start] == "because"), end, token, thing)
                 break

@@ -12,9 +12,9 @@ from graphstore.claims.dates import dates, is_ahead
 from graphstore.claims.days import days
 from graphstore.claims.patterns import WITHDRAWN, Found, worded
 from graphstore.claims.quantities.extraction import ParsedQuantity, has_number, readings
-from graphstore.claims.quantities.outcomes import PEOPLE, TOLLS
+from graphstore.claims.quantities.outcomes import PEOPLE, TOLLS, TOTALS
 from graphstore.claims.quantities.places import is_name, name_at
-from graphstore.claims.quantities.values import UNITS
+from graphstore.claims.quantities.values import UNITS, dimension
 from graphstore.claims.states import states
 from graphstore.claims.syntax import Tree
 from graphstore.model.claims import Account, Claim, Cue, Wording
@@ -28,6 +28,8 @@ _CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ"])
 _UNSPECIFIC = frozenset([*MONTHS, *WEEKDAYS, "say", "tell", "be", "have", "least", "more", "accord", "today"])
 _HARMS = word_set("death fatality injury body casualty arrest infection corpse")
 _EMPTY_CAUSES = frozenset(stems("technical mechanical fault problem failure issue factors reasons unknown"))
+_TITLES = frozenset(["", *stems("inc corp co ltd plc llc group company corporation holdings mr ms mrs dr")])
+"""Parts of names that tell no two apart."""
 _FADING = 0.7
 """What is left of a word's weight after each step in the parse."""
 _BESIDE = 1.5
@@ -48,14 +50,19 @@ def account(report: Report) -> Account:
     claims: list[Claim] = []
     wordings = [Wording()] * len(report.sentences)
     names: set[str] = set()
+    certain: set[str] = set()
     counts: Counter[str] = Counter()
     rarity: dict[str, float] = {}
     for rank, sentence in enumerate(body):
         terms = _terms(sentence)
         counts.update({term for term in terms if term})
         rarity.update((term, 1 + idf(zipf)) for term, zipf in zip(terms, sentence.zipf, strict=True))
-        named = frozenset(term for at, term in enumerate(terms) if term and is_name(sentence, at))
+        named = frozenset(term for at, term in enumerate(terms) if term and is_name(sentence, at)) - _TITLES
         names |= named
+        certain |= named & {term for at, term in enumerate(terms) if _is_surely_a_name(sentence, at)}
+        # The rows of a table are numbers with too few words to tell what they are of.
+        if sentence.pos.count("NUM") > max(4, len(terms) / 5):
+            continue
         if own := list(_claims(Tree(sentence), terms, rarity, report)):
             claims += own
             wordings[sentence.position] = Wording(sentence.text, rank, frozenset(terms) - {""}, named)
@@ -73,6 +80,8 @@ def account(report: Report) -> Account:
         topic=_unit({term: (1 + log(n)) * rarity[term] for term, n in counts.items() if term in rarity}, _TOPIC),
         names=frozenset(names),
         lead_names=frozenset(names & lead),
+        title=frozenset(title) - _TITLES,
+        certain_names=frozenset(certain | names.intersection(title)),
         lead=frozenset(lead),
         incidents=tuple(dict.fromkeys(incidents)),
         incident_day=dated[0].toordinal() if is_fresh and dated[0] else None,
@@ -82,6 +91,12 @@ def account(report: Report) -> Account:
         ),
         event=labels.event(body, document.title),
     )
+
+
+def _is_surely_a_name(sentence: Sentence, token: int) -> bool:
+    """A capital proves nothing at the start of a sentence, or after a colon."""
+    is_first = not token or sentence.words[token - 1] == ":"
+    return not is_first or (token + 1 < len(sentence.words) and is_name(sentence, token + 1))
 
 
 def _is_breaking(lead: Sentence) -> bool:
@@ -118,13 +133,14 @@ def _claims(tree: Tree, terms: list[str], rarity: Mapping[str, float], report: R
             quantity.start - 4 <= one.end < quantity.start for one in counted
         ):
             continue
-        attribute = quantity.what or _measured(tree, anchor, terms)
+        is_duration = dimension(quantity.unit) in ("time", "months") and quantity.what != "age"
+        attribute = "duration" if is_duration else quantity.what or _measured(tree, anchor, terms)
         found = Found("quantity", attribute, quantity.start, quantity.end, anchor, noun, quantity)
         # The words of a unit say nothing of what is measured.
         own = [term * (not quantity.unit or not quantity.end <= at < end) for at, term in enumerate(terms)]
         claim = _claim(tree, found, own, rarity, day)
         group = tree.lemmas[noun] if toll and noun is not None else ""
-        cues: list[tuple[Cue, bool]] = [("toll", toll), ("running", running)]
+        cues: list[tuple[Cue, bool]] = [("toll", toll), ("running", running or _is_a_total(tree, anchor))]
         cues.append(("part", toll and _is_added(tree, reading, counted)))
         yield replace(
             claim,
@@ -153,10 +169,22 @@ def _measured(tree: Tree, anchor: int, terms: list[str]) -> str:
         if tree.pos[at] in ("VERB", "AUX"):
             noun = tree.child(at, ("dobj",))
             noun = tree.subject(at) if noun is None or noun == anchor else noun
-            return tree.lemmas[at if noun is None or tree.pos[noun] != "NOUN" else noun]
-        if terms[at] and tree.pos[at] != "PROPN" and tree.words[at] not in UNITS:
-            return tree.lemmas[at]
+            at = at if noun is None or tree.pos[noun] != "NOUN" else noun
+        elif not terms[at] or tree.pos[at] == "PROPN" or tree.words[at] in UNITS:
+            continue
+        counted = tree.follow(at, "OF") if tree.lemmas[at] in TOTALS else None
+        return tree.lemmas[at if counted is None else counted]
     return ""
+
+
+def _is_a_total(tree: Tree, anchor: int) -> bool:
+    """As in "bringing the number of cases to nine"."""
+    verb = tree.verb(anchor)
+    return (
+        verb is not None
+        and any(tree.lemmas[at] in TOTALS for at in tree.children[verb])
+        and anchor not in tree.children[verb]
+    )
 
 
 def _is_added(tree: Tree, one: ParsedQuantity, counted: Sequence[ParsedQuantity]) -> bool:
@@ -171,8 +199,11 @@ def _is_added(tree: Tree, one: ParsedQuantity, counted: Sequence[ParsedQuantity]
     return is_last and not any(other.quantity.what in TOLLS and other.end < toll.start for other in counted)
 
 
+def _is_of_the_value(tree: Tree, found: Found, token: int) -> bool:
+    return found.kind == "cause" or (found.kind == "name" and is_name(tree.sentence, token))
+
+
 def _claim(tree: Tree, found: Found, terms: list[str], rarity: Mapping[str, float], day: datetime.date | None) -> Claim:
-    year = day.year if day else None
     distances = tree.distances(found.anchor)
     value = range(found.start, found.end)
     weights: dict[str, float] = {}
@@ -184,13 +215,13 @@ def _claim(tree: Tree, found: Found, terms: list[str], rarity: Mapping[str, floa
     verb = tree.verb(found.anchor)
     subject = found.thing if found.kind not in ("quantity", "date") else None if verb is None else tree.subject(verb)
     speaker = tree.speaker(found.anchor)
-    period = frozenset(circumstances.period(tree, found, distances, year))
+    period = frozenset(circumstances.period(tree, found, distances, day.year if day else None))
     cues = set(circumstances.cues(tree, found, distances))
     if day and found.kind == "date" and found.quantity and is_ahead(found.quantity, day):
         cues.add("forecast")
     if WITHDRAWN in found.words:
         cues = {"corrected"}
-    if any(time.startswith("year") and (not year or int(time[5:]) < year) for time in period):
+    if any(time.startswith("year") and (not day or int(time[5:]) < day.year - (day.month == 1)) for time in period):
         cues.add("past")
     near = [at for at, distance in enumerate(distances) if distance <= _NEAR and at not in value]
     return Claim(
@@ -199,7 +230,7 @@ def _claim(tree: Tree, found: Found, terms: list[str], rarity: Mapping[str, floa
         attribute=found.attribute,
         text=WITHDRAWN if WITHDRAWN in found.words else tree.written(found.start, found.end),
         quantity=found.quantity,
-        words=found.words or frozenset(terms[at] for at in value if terms[at] and not found.quantity),
+        words=found.words or frozenset(terms[at] for at in value if terms[at] and _is_of_the_value(tree, found, at)),
         label=labels.matter(tree, found),
         subject="" if subject is None or subject in value else terms[subject],
         verb="" if verb is None else terms[verb],
@@ -207,5 +238,5 @@ def _claim(tree: Tree, found: Found, terms: list[str], rarity: Mapping[str, floa
         speaker="" if speaker is None else tree.written(*tree.phrase(speaker)),
         cues=frozenset(cues),
         context=_unit(weights, _CONTEXT),
-        names=frozenset(terms[at] for at in near if is_name(tree.sentence, at)),
+        names=frozenset(terms[at] for at in near if is_name(tree.sentence, at)) - _TITLES,
     )

@@ -12,8 +12,8 @@ from graphstore.text.opposites import SCALES
 _PROCESSES = {
     "decision": (
         "pending propose proposed await consider review urge subject consultation",
-        "approve clear authorize authorise pass ratify adopt grant accept endorse uphold"
-        "|reject block veto prohibit refuse overturn defeat dismiss",
+        "approve approval clear authorize authorise pass ratify adopt grant accept endorse uphold"
+        "|reject rejection block veto prohibit refuse overturn defeat dismiss",
         "withdraw retract abandon scrap cancel revoke rescind",
     ),
     "case": (
@@ -30,6 +30,8 @@ _PROCESSES = {
     "post": ("stay keep retain", "resign quit oust sack replace"),
     "intent": ("accident accidental|deliberate terrorist terrorism arson sabotage",),
 }
+_OF_THINGS = word_set("man father north east morning before first more approve")
+"""Opposites that tell things apart, or that a process has already, and so are no states of one thing."""
 STEPS = dict.fromkeys(SCALES.values(), 0) | {
     (process, outcome.split()[0]): step
     for process, steps in _PROCESSES.items()
@@ -39,7 +41,7 @@ STEPS = dict.fromkeys(SCALES.values(), 0) | {
 """The place of each outcome in its process."""
 REVERSIBLE = word_set("service threat whereabouts")
 """The processes that can start over."""
-_OUTCOMES = SCALES | {
+_OUTCOMES = {word: scale for word, scale in SCALES.items() if scale[0] not in _OF_THINGS} | {
     lemma: (process, outcome.split()[0])
     for process, steps in _PROCESSES.items()
     for outcomes in steps
@@ -66,6 +68,8 @@ def states(tree: Tree) -> Iterator[Found]:
             if lemma == "guilty":
                 continue
             known = ("case", "convict" if tree.word(token + 1) == "guilty" else "charge")
+        if tree.word(token - 1) == "pending" and known:
+            known, predicate = ("decision", "pending"), tree.deps[token] != "compound"
         if not (predicate or (pos == "VERB" and dep not in ("amod", "compound"))):
             continue
         verb = tree.heads[token] if predicate else token

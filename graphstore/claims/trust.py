@@ -1,156 +1,232 @@
 """How far two claims can be trusted to be of one thing."""
 
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from graphstore.claims.features import dot
-from graphstore.claims.quantities.values import is_vague
+from graphstore.claims.quantities.values import is_vague, size
 from graphstore.claims.states import OPEN
 from graphstore.claims.values import days_between, period_conflicts, step
 from graphstore.model.claims import Account, Claim, Cue
 from graphstore.text.english import INCIDENTS, VEHICLES
 from graphstore.text.words import stem, stems
 
+Doubt = Literal["story", "incident", "names", "thing", "group", "place", "time", "scope", "forecast", "size", "words"]
+"""In what two claims may be of different things."""
+
 SURE = 0.55
 """The chance from which a difference that nothing casts doubt on is stated as fact."""
-JOINING = 0.3
-"""The chance from which a version joins a history that is sure already."""
-LIKELY = 0.35
-LIKELY_IF_SHORT = 0.08
-"""Reports that make few claims give chance few openings, and reword more of what they repeat."""
-SHORT = 12
-_ALIKE = 0.3
-_SAME_STATE = 0.6
-_SAME_WORDS = 0.7
-_TELLING: tuple[Cue, ...] = ("part", "increment", "past", "cumulative", "rate")
-"""What only one of two values is said to be, the other may not be."""
+_ALIKE, _SAME_STATE, _SAME_WORDS = 0.3, 0.6, 0.7
+"""Cosines of two claims' contexts."""
+_HOUSE_STYLE = 0.2
+_SCOPES: frozenset[Cue] = frozenset(["part", "increment", "past", "cumulative", "rate"])
+_UNSETTLED: frozenset[Cue] = frozenset(["forecast", "hedged", "supposed"])
+_CHANGED: frozenset[Cue] = frozenset(["moved", "corrected"])
+_MANY_ANSWERS = ("leader", "winner", "identity", "reason")
 _HAPPENINGS = frozenset(map(stem, INCIDENTS))
 _VEHICLES = frozenset(map(stem, VEHICLES))
-_NEWS = 3
-_LONGEST_STORY = 45
+SHORT = 12
+"""In sentences."""
+_NEWS, _LONGEST_STORY = 3, 45
 """For so many days an incident may be told as new, and for so many its toll is followed."""
 
 
-def is_proven(a: Account, one: Claim, b: Account, other: Claim) -> bool:
+class Comparison(NamedTuple):
+    """Two claims with different values, each after its report."""
+
+    a: Account
+    one: Claim
+    b: Account
+    other: Claim
+
+    def sides(self) -> tuple["Comparison", "Comparison"]:
+        return self, Comparison(self.b, self.other, self.a, self.one)
+
+    @property
+    def days(self) -> int:
+        """How much later the second report is."""
+        return days_between(self.a, self.b) or 0
+
+    @property
+    def incidents(self) -> set[str]:
+        """The kinds that both reports open with."""
+        return {*self.a.incidents} & {*self.b.incidents}
+
+    def are_worded_alike(self, least: float, shared: int = 3) -> bool:
+        ours, theirs = self.one.context, self.other.context
+        return len(ours.keys() & theirs.keys()) >= shared and dot(ours, theirs) >= least
+
+
+def is_proven(pair: Comparison) -> bool:
     """Whether the words leave no room for two things: all else is said alike, or the question has one answer."""
-    if one.kind in ("cause", "name") and one.attribute not in ("leader", "winner", "identity", "reason"):
-        incidents = {*a.incidents} & {*b.incidents}
-        if one.attribute == "responsibility":
-            return bool(incidents)
-        if one.subject == other.subject and one.subject in _VEHICLES:
-            return bool(incidents)
-        if {one.subject, other.subject} <= incidents | _HAPPENINGS:
-            return True
-        return one.subject == other.subject and one.subject in a.lead & b.lead
+    a, one, b, other = pair
+    is_same_subject = one.subject == other.subject
     if "toll" in one.cues & other.cues:
-        is_chief = all("running" in c.cues or x.sentences[c.position].rank == 0 for x, c in ((a, one), (b, other)))
-        is_local = _is_there(a, one, b, other) or _is_there(b, other, a, one)
-        return bool({*a.incidents} & {*b.incidents}) and (is_chief or is_local)
-    if one.attribute == "intent" and one.kind == "state":
-        return bool({*a.incidents} & {*b.incidents})
-    if one.kind == "state" and step(one) != step(other) and "forecast" in one.cues | other.cues:
-        return False
-    if one.kind == "state" and step(one) is not None and one.subject == other.subject != "":
-        is_named = one.subject in a.names & b.names and one.attribute in ("case", "whereabouts")
+        is_chief = all("running" in s.one.cues or not s.a.sentences[s.one.position].rank for s in pair.sides())
+        return bool(pair.incidents) and (is_chief or any(map(_is_there, pair.sides())))
+    if one.attribute in ("responsibility", "intent") and not one.quantity:
+        return bool(pair.incidents)
+    if one.kind in ("cause", "name") and one.attribute not in _MANY_ANSWERS:
+        if is_same_subject and one.subject in _VEHICLES:
+            return bool(pair.incidents)
+        is_of_the_incident = {one.subject, other.subject} <= pair.incidents | _HAPPENINGS
+        return is_of_the_incident or (is_same_subject and one.subject in a.lead & b.lead)
+    if step(one) is not None and is_same_subject and one.subject:
+        if step(one) != step(other) and "forecast" in one.cues | other.cues:
+            return False
+        is_named = one.subject in a.names & b.names
         if step(one) != step(other) and one.attribute == "case":
-            return is_named and OPEN.issuperset([(one.attribute, *min(one, other, key=lambda c: step(c) or 0).words)])
-        return is_named or (
-            len(one.context.keys() & other.context.keys()) > 2 and dot(one.context, other.context) >= _SAME_STATE
-        )
-    if one.attribute == "age" and abs(days_between(a, b) or 0) > 7:
-        return False
-    if one.subject != other.subject or (one.quantity and one.quantity.unit == "weekday"):
-        return False
-    shared = one.context.keys() & other.context.keys()
-    return len(shared) > 2 and dot(one.context, other.context) >= _SAME_WORDS
+            return is_named and ("case", *min(one, other, key=lambda claim: step(claim) or 0).words) in OPEN
+        return (is_named and one.attribute in ("case", "whereabouts")) or pair.are_worded_alike(_SAME_STATE)
+    if one.quantity and one.quantity.unit == "ordinal":
+        return one.attribute == other.attribute != "" and is_same_subject and pair.are_worded_alike(_ALIKE, 2)
+    has_aged = one.attribute == "age" and abs(pair.days) > _NEWS
+    return is_same_subject and not has_aged and pair.are_worded_alike(_SAME_WORDS)
 
 
-def is_plain(a: Account, one: Claim, b: Account, other: Claim, chance: float, least: float | None = None) -> bool:
-    """Whether two claims with this chance of being of one thing are surely so."""
-    return chance >= (least or SURE) and not any(doubts(a, one, b, other))
-
-
-def doubts(a: Account, one: Claim, b: Account, other: Claim) -> Iterator[str]:
+def doubts(pair: Comparison) -> Iterator[Doubt]:
     """The reasons why two claims may be of different things, however alike they are."""
-    sides = (a, one, b, other), (b, other, a, one)
-    gap = abs(days_between(a, b) or 0)
-    if a.lead_names - b.names and b.lead_names - a.names and a.lead_names.isdisjoint(b.lead_names):
-        yield "another story"
-    if all(_names_another(*side) for side in sides) and one.kind not in ("cause", "name") and one.attribute != "case":
-        yield "other names"
-    if "toll" in one.cues & other.cues or one.kind in ("cause", "name"):
-        if a.incidents and b.incidents and {*a.incidents}.isdisjoint(b.incidents):
-            yield "another incident"
-        is_another_day = a.incident_day and b.incident_day and a.incident_day != b.incident_day
-        is_new = gap > _NEWS and (b if (days_between(a, b) or 0) > 0 else a).is_breaking
-        if (is_another_day or is_new) and "cumulative" not in one.cues:
-            yield "another incident"
-        if ("several" in one.cues) != ("several" in other.cues) and "storm" in a.incidents:
-            yield "another incident"
-    elif any(period_conflicts(one, other)) and "former" not in one.cues | other.cues and step(one) == step(other):
-        yield "another time"
-    if one.quantity and other.quantity:
-        uneven = {*_TELLING} & (one.cues ^ other.cues) if one.kind == "quantity" else set()
-        yield from sorted(uneven - {"part"} if any(_is_there(*side) for side in sides) else uneven)
-        if ("increment" in one.cues and gap) or (one.quantity.unit == "weekday" and gap > 1):
-            yield "another time"
-        if is_vague(one.quantity) or is_vague(other.quantity):
-            yield "vague"
-        if "toll" not in one.cues and not _have_one_subject(a, one, b, other):
-            yield "another story"
-        if "toll" not in one.cues and not _are_worded_alike(one, other):
-            yield "other words"
-        if "part" in one.cues & other.cues and "toll" not in one.cues:
-            yield "part"
-        if one.attribute == "age" and one.names.isdisjoint(other.names):
-            yield "other names"
+    one, other = pair.one, pair.other
+    is_of_an_incident = "toll" in one.cues & other.cues or one.kind in ("cause", "name")
+    if _is_another_story(pair):
+        yield "story"
+    if is_of_an_incident and _is_another_incident(pair):
+        yield "incident"
+    is_of_a_name = one.kind in ("cause", "name") or one.attribute in ("case", "intent")
+    is_one_speaker = bool(one.speaker) and one.speaker == other.speaker and one.attribute == other.attribute
+    if not (is_of_a_name or is_one_speaker) and all(map(_names_another, pair.sides())):
+        yield "names"
+    if one.kind == "cause" and "forecast" in one.cues | other.cues:
+        yield "forecast"
+    if not is_of_an_incident and step(one) == step(other) and any(period_conflicts(one, other)):
+        yield "time"
     if "toll" in one.cues | other.cues:
-        if one.attribute != other.attribute or (one.group != other.group and any(_is_some(*side) for side in sides)):
-            yield "another group"
-        if any(_is_elsewhere(*side) for side in sides):
-            yield "another place"
-        if one.cues.isdisjoint(("forecast", "hedged", "supposed")) != other.cues.isdisjoint(
-            ("forecast", "hedged", "supposed")
-        ):
-            yield "a forecast"
-        if gap > _LONGEST_STORY and "cumulative" not in one.cues:
-            yield "another incident"
-    if one.kind == "state" and (
-        (one.subject != other.subject and one.attribute != "intent") or (step(one) is None and "forecast" in one.cues)
+        yield from _of_tolls(pair)
+    if one.quantity:
+        yield from _of_numbers(pair)
+    elif one.kind == "state" and one.attribute != "intent":
+        # To deny something of the same subject is no denial unless the rest is the same too.
+        is_loose = step(one) is None and ("forecast" in one.cues or not pair.are_worded_alike(_SAME_WORDS, 1))
+        if one.subject != other.subject or is_loose:
+            yield "thing"
+
+
+def are_unrelated(a: Account, b: Account) -> bool:
+    """Whether two reports have no name in common, and either no topic, or one house style with other names in it."""
+    if not (a.certain_names.isdisjoint(b.names) and b.certain_names.isdisjoint(a.names)):
+        return False
+    if {*a.incidents} & {*b.incidents}:
+        return False
+    topic = dot(a.topic, b.topic)
+    is_foreign = all((x.lead_names or x.title) - y.names - y.topic.keys() - y.title for x, y in ((a, b), (b, a)))
+    return not topic or _have_other_headlines(a, b) or (is_foreign and topic >= _HOUSE_STYLE)
+
+
+def _have_other_headlines(a: Account, b: Account) -> bool:
+    """Whether each title names someone, and the other report names none of them."""
+    return all(x.title & x.names and y.names.isdisjoint(x.title & x.names) for x, y in ((a, b), (b, a)))
+
+
+def _is_another_story(pair: Comparison) -> bool:
+    """Many firms report in one house style, so the same words prove nothing without a name or an incident."""
+    a, one, b, _ = pair
+    if "toll" in one.cues or (pair.incidents and not one.quantity):
+        return False
+    if a.protagonist - b.names and b.protagonist - a.names and pair.are_worded_alike(_SAME_STATE):
+        return True
+    if _have_other_headlines(a, b):
+        return True
+    is_tied = (a.certain_names & b.names | b.certain_names & a.names) & (a.lead | b.lead)
+    is_nameless = not (a.certain_names or b.certain_names or one.quantity) and dot(a.topic, b.topic) >= _SAME_STATE
+    return not (is_tied or pair.incidents or is_nameless or (a.source and a.source == b.source and a.title & b.title))
+
+
+def _is_another_incident(pair: Comparison) -> bool:
+    a, one, b, other = pair
+    if a.incidents and b.incidents and not pair.incidents:
+        return True
+    if all(side.a.lead_names - side.b.names for side in pair.sides()) and a.lead_names.isdisjoint(b.lead_names):
+        return True
+    if "several" in one.cues ^ other.cues and "storm" in pair.incidents:
+        return True
+    is_another_day = a.incident_day and b.incident_day and a.incident_day != b.incident_day
+    is_new = any(side.days > _NEWS and side.b.is_breaking for side in pair.sides())
+    is_late = "toll" in one.cues and abs(pair.days) > _LONGEST_STORY
+    return bool(is_another_day or is_new or is_late) and "cumulative" not in one.cues
+
+
+def _of_tolls(pair: Comparison) -> Iterator[Doubt]:
+    one, other = pair.one, pair.other
+    if one.attribute != other.attribute or (one.group != other.group and any(map(_is_some, pair.sides()))):
+        yield "group"
+    if any(map(_is_elsewhere, pair.sides())):
+        yield "place"
+    if one.cues.isdisjoint(_UNSETTLED) != other.cues.isdisjoint(_UNSETTLED):
+        yield "forecast"
+    is_explained = "corrected" in one.cues | other.cues or one.attribute in ("missing", "trapped")
+    if not is_explained and any(map(_falls_far, pair.sides())) and not any(map(_is_there, pair.sides())):
+        yield "size"
+
+
+def _of_numbers(pair: Comparison) -> Iterator[Doubt]:
+    one, other = pair.one, pair.other
+    assert one.quantity and other.quantity
+    uneven = _SCOPES & (one.cues ^ other.cues)
+    if any(map(_is_there, pair.sides())):
+        uneven -= {"part"}
+    if (
+        one.kind == "quantity"
+        and one.quantity.unit != "ordinal"
+        and (uneven or ("part" in one.cues & other.cues and "toll" not in one.cues))
     ):
-        yield "another thing"
+        yield "scope"
+    if ("increment" in one.cues and pair.days) or "weekday" in (one.quantity.unit, other.quantity.unit):
+        yield "time"
+    if is_vague(one.quantity) or is_vague(other.quantity):
+        yield "size"
+    if one.attribute == "age" and one.names.isdisjoint(other.names):
+        yield "names"
+    if "toll" not in one.cues:
+        is_echo = one.attribute == other.attribute or not _CHANGED.isdisjoint(one.cues | other.cues)
+        if not (pair.are_worded_alike(_ALIKE if is_echo else _SAME_WORDS, 2) or any(map(_is_announced, pair.sides()))):
+            yield "words"
 
 
-def _names_another(a: Account, one: Claim, b: Account, other: Claim) -> bool:
-    return bool(one.names - b.sentences[other.position].names - {*stems(one.speaker)})
+def _is_announced(side: Comparison) -> bool:
+    """Whether a later report tells of a change in a like value, and is so short that no other is likely to be meant."""
+    is_short = max(side.a.length, side.b.length) <= SHORT and bool(side.one.period) == bool(side.other.period)
+    return is_short and side.days > 0 and not _CHANGED.isdisjoint(side.other.cues)
 
 
-def _is_there(a: Account, one: Claim, b: Account, other: Claim) -> bool:
-    """Whether a toll is tied to a place within the story, and the other's sentence names no other."""
-    place = {*stems(one.place)}
-    return bool(place - a.lead - b.lead) and place == b.sentences[other.position].names
+def _falls_far(side: Comparison) -> bool:
+    """Whether a later toll is under half of an earlier one, or one of the same day under a quarter."""
+    first, second = (
+        claim.quantity.value * size(claim.quantity.unit) if claim.quantity else 0 for claim in (side.one, side.other)
+    )
+    is_rising = not _CHANGED.isdisjoint(side.one.cues) and not side.days
+    return side.days >= 0 and first > (2 if side.days else 4) * second and not is_rising
 
 
-def _is_elsewhere(a: Account, one: Claim, b: Account, other: Claim) -> bool:
+def _names_another(side: Comparison) -> bool:
+    return bool(side.one.names - side.b.sentences[side.other.position].names - {*stems(side.one.speaker)})
+
+
+def _is_there(side: Comparison) -> bool:
+    """Whether a toll is tied to a place within the story, and the other's sentence names that place alone."""
+    place = {*stems(side.one.place)}
+    return bool(place - side.a.lead - side.b.lead) and place == side.b.sentences[side.other.position].names
+
+
+def _is_elsewhere(side: Comparison) -> bool:
     """Whether a toll is tied to a place that the other's sentence does not name, and that is not the whole story's."""
+    a, one, b, other = side
     place = {*stems(one.place)}
     is_unnamed = bool(place) and place.isdisjoint(b.sentences[other.position].stems)
     return is_unnamed and (bool(other.place) or place.isdisjoint(a.lead_names & b.lead_names))
 
 
-def _are_worded_alike(one: Claim, other: Claim) -> bool:
-    shared = len(one.context.keys() & other.context.keys())
-    is_echo = one.attribute == other.attribute or not {"moved", "corrected"}.isdisjoint(one.cues | other.cues)
-    return dot(one.context, other.context) >= (_ALIKE if is_echo else _SAME_WORDS) and shared > 1
-
-
-def _is_some(a: Account, one: Claim, b: Account, other: Claim) -> bool:
+def _is_some(side: Comparison) -> bool:
     """Whether a toll counts only some of the people that the other does, or other people."""
+    a, one, _, other = side
     groups = {claim.group for claim in a.claims if claim.attribute == one.attribute and "past" not in claim.cues}
     return bool(one.group) and (bool(other.group) or len(groups) > 1 or one.group[0].isupper())
-
-
-def _have_one_subject(a: Account, one: Claim, b: Account, other: Claim) -> bool:
-    """Many firms report in one house style, so the same words prove nothing without a name or an incident."""
-    if a.protagonist - b.names and b.protagonist - a.names:
-        return False
-    return bool(a.names & b.names or {*a.incidents} & {*b.incidents} or (a.source and a.source == b.source))

@@ -28,6 +28,8 @@ def agree(one: Claim, other: Claim) -> bool | None:
         return same(one.quantity, other.quantity) if one.kind == "quantity" else not apart(one.quantity, other.quantity)
     if not (one.words and other.words):
         return None
+    if one.attribute == "intent" and denials == 1:
+        return one.words != other.words
     if not one.words.isdisjoint(other.words) or (one.kind == "name" and _abbreviates(one, other)):
         return denials != 1
     return None if denials else False

@@ -4,25 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphstore.claims.matching import match
-from graphstore.claims.trust import is_plain
+from graphstore.claims.trust import SURE, Comparison, doubts
 from graphstore.links.profiles import Profile, having
 from graphstore.model.claims import Match
 from graphstore.model.links import Link
 
-_RELATED = 0.06
-_ONE_STORY = 0.15
-"""Reports that are this related may differ on a fact, even if no sentences of theirs are alike."""
 _AGREEING = ("equivalence", "subsumption", "attribution", "indirect_speech", "modality")
 
 
 def _ends(link: Link) -> frozenset[tuple[str, int]]:
     return frozenset([(link.source, link.source_position), (link.target, link.target_position)])
-
-
-def matched(a: Profile, b: Profile, others: list[Link], relatedness: float) -> list[Match]:
-    """The claims of two reports that speak of one thing, if the reports are close enough to have any."""
-    return match(a.claims, b.claims) if relatedness >= (_RELATED if others else _ONE_STORY) else []
 
 
 def at_odds(a: Profile, b: Profile, matches: list[Match], others: list[Link]) -> set[frozenset[tuple[str, int]]]:
@@ -32,7 +23,7 @@ def at_odds(a: Profile, b: Profile, matches: list[Match], others: list[Link]) ->
     pairs = (
         frozenset([(a.id, ours[first].position), (b.id, theirs[second].position)])
         for first, second, chance, agree in matches
-        if not agree and is_plain(a.claims, ours[first], b.claims, theirs[second], chance)
+        if not agree and chance >= SURE and not any(doubts(Comparison(a.claims, ours[first], b.claims, theirs[second])))
     )
     return {pair for pair in pairs if not pair <= common}
 

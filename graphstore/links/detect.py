@@ -9,6 +9,7 @@ import numpy as np
 from graphstore import logistic
 from graphstore.claims.differences import differences, links_of
 from graphstore.claims.grouping import Pile
+from graphstore.claims.matching import match
 from graphstore.links import amendments, classify, copies, matching
 from graphstore.links.cues import BIT
 from graphstore.links.features import measure
@@ -79,8 +80,8 @@ def _compare(given: Sequence[tuple[Profile, Profile]], weights: classify.Weights
         links[pair].append(Link._make(("identity", *ends[left], *ends[right], 1.0, "same words", False)))
     for pair, kind, source, target, confidence, evidence in _classified(profiles, table, found, weights):
         links[pair].append(Link._make((kind, *ends[source], *ends[target], confidence, evidence, False)))
-    for (first, _), (a, b), own, near, is_copy in zip(given, pairs, links, related, alike.tolist(), strict=True):
-        matches = amendments.matched(a, b, own, near)
+    for (first, _), (a, b), own, is_copy in zip(given, pairs, links, alike.tolist(), strict=True):
+        matches = match(a.claims, b.claims)
         differing = amendments.at_odds(a, b, matches, own)
         is_copy = is_copy and (a.text_hash == b.text_hash or not copies.in_bodies(a, b, differing))
         own = amendments.without_agreement(own, differing)

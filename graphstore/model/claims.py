@@ -93,6 +93,9 @@ class Account(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     names: frozenset[str] = frozenset()
     """The stems of all its names, and `lead_names` of those in its title and first sentence."""
     lead_names: frozenset[str] = frozenset()
+    certain_names: frozenset[str] = frozenset()
+    """Those of its names that do not owe their capital to their place in a sentence."""
+    title: frozenset[str] = frozenset()
     lead: frozenset[str] = frozenset()
     """The stems of its title and its first sentence."""
     incidents: tuple[str, ...] = ()

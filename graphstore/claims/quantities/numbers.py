@@ -89,14 +89,15 @@ def _plain(words: Sequence[str], at: int) -> Number | None:
         value *= {"bn": 1e9, "m": 1e6, "k": 1e3}.get(suffix, 1)
         if not suffix and value < 1000 and tuple(words[end : end + 2]) == (",", "000"):
             value, end = 1000 * value, end + 2
-        if fraction := not suffix and _FRACTION.fullmatch(_at(words, end)):
-            value, end = value + int(fraction[1]) / int(fraction[2]), end + 1
+        joined = _at(words, end) == "-"
+        if fraction := not suffix and _FRACTION.fullmatch(_at(words, end + joined)):
+            value, end = value + int(fraction[1]) / int(fraction[2]), end + joined + 1
         if _at(words, at - 1) == "minus":
             start, value = at - 1, -value
     elif word in _SMALL:
         value = 0
         end = at
-    elif word in _SCALES and "multi" not in words[max(0, at - 2) : at]:
+    elif word in _SCALES and (not _at(words, at - 1).endswith("-") or _at(words, at - 2) == "half"):
         value, end = 1, at
         if _at(words, at - 1) in ("several", "few"):
             return Number(at - 1, at + 1, 2 * _SCALES[word], 9 * _SCALES[word], "range")
