@@ -6,6 +6,14 @@ MATCH (sentence)-[link:CST]-(source)<-[:HAS_SENTENCE]-(other)
 WHERE other.origin <> document.origin
   AND (link.type IN ['identity', 'equivalence'] OR link.type = 'subsumption' AND endNode(link) = sentence)
   AND true IN COLLECT { MATCH (source)-[check:CHECKED]->(sentence) RETURN check.held }
+CALL (document, sentence, other, source, link) {
+  MATCH (j:Judgement {collection: $collection})
+  USING INDEX SEEK j:Judgement(collection)
+  WITH j, [h IN j.source_sentences | [j.source_document, h]] + [h IN j.target_sentences | [j.target_document, h]] AS ends
+  WHERE j.type = link.type AND [document.id, sentence.hash] IN ends AND [other.id, source.hash] IN ends
+  RETURN sum(CASE j.verdict WHEN 'confirmed' THEN 1 ELSE -1 END) AS support
+}
+WITH * WHERE support >= 0
 WITH document, sentence, count(DISTINCT other.origin) AS others
 ORDER BY others DESC, document.id, sentence.position
 WITH sentence.hash AS hash, collect({other_texts: others, document: document.id, text: sentence.text})[0] AS first

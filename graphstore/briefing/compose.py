@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from graphstore.audience.expansion import expand
 from graphstore.briefing import digest, edits
 from graphstore.briefing.citations import Bibliography
+from graphstore.briefing.differences import MOST_LIKELY
 from graphstore.briefing.digest import Group
 from graphstore.briefing.draft import Draft
 from graphstore.briefing.material import Audience, Material
@@ -48,6 +49,7 @@ def compose(groups: Sequence[Group], request: Request, audience: Audience, gathe
         notes.append("No sentence is left to choose from.")
     elif not lines and not any(version.known for figure in changing for version in figure.versions):
         return replace(briefing, notes=(*notes, _nothing_new(request)))
+    briefing = replace(briefing, worth_checking=draft.worth_checking(lines, bibliography, MOST_LIKELY))
     return replace(_extended(briefing, lines, changing, disputes), sources=bibliography.sources(), notes=tuple(notes))
 
 
@@ -75,6 +77,8 @@ def compose_digest(groups: Sequence[Group], request: Request, audience: Audience
         section = Section(label, scope_of(group.entries, len(group.reports), cohesion()))
         if lines := draft.lines(section.scope, bibliography):
             briefing = _extended(briefing, lines, *draft.differences(bibliography))
+            likely = draft.worth_checking(lines, bibliography, MOST_LIKELY - len(briefing.worth_checking))
+            briefing = replace(briefing, worth_checking=(*briefing.worth_checking, *likely))
             room -= _cost(lines, budget) - pinned[index]
             sections.append(section)
         elif audience.knowledge and not draft.selection.has_news():

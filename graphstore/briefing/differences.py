@@ -1,6 +1,6 @@
-"""The changes and the disputes that follow a briefing's sentences."""
+"""The changes, the disputes and the likely differences that follow a briefing's sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from graphstore.briefing.citations import Bibliography
 from graphstore.model.briefings import Difference, Version
@@ -11,6 +11,7 @@ from graphstore.model.selection import Place
 
 MOST_VERSIONS = 6
 MOST_CITATIONS = 3
+MOST_LIKELY = 2
 
 
 class Differences:
@@ -29,6 +30,27 @@ class Differences:
 
     def disputes(self, disputes: Iterable[Discrepancy], most: int) -> list[Difference]:
         return [self._worded(dispute) for dispute in [*filter(self._is_news, disputes)][:most]]
+
+    def worth_checking(self, likely: Iterable[Discrepancy], shown: Collection[Place], most: int) -> list[Difference]:
+        """Of each likely difference that a shown sentence is in: that sentence, and the latest of another version."""
+        found: list[Difference] = []
+        for difference in filter(self._is_news, likely):
+            stating = [(step, one) for step in difference.versions for one in step.statements]
+            own = next(((step, one) for step, one in stating if (one.report, one.position) in shown), None)
+            others = [one for step, one in stating if own and step is not own[0] and one.sentence != own[1].sentence]
+            if own and others and len(found) < most:
+                pair = sorted((own[1], others[-1]), key=lambda one: one.date or "")
+                versions = tuple(
+                    Version(
+                        text=f"“{one.sentence}”",
+                        date=one.date,
+                        status="rival",
+                        citations=self._bibliography.cite(self._reports, _places([one])),
+                    )
+                    for one in pair
+                )
+                found.append(Difference(label=difference.label, versions=versions, story=self._story))
+        return found
 
     def was_known(self, change: Discrepancy) -> bool:
         return any(self._seen(step.statements) for step in change.versions if step.status == "superseded")

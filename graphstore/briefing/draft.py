@@ -32,7 +32,7 @@ class Draft:
         self, material: Material, request: Request, budget: Budget, audience: Audience, stories: Stories
     ) -> None:
         self._material, self._request, self._audience, self._stories = material, request, audience, stories
-        self._ties = Ties(material.reports, material.links, material.says)
+        self._ties = Ties(material.reports, material.links, material.says, material.not_agreeing)
         self._findings = material.findings
         self._cautions: dict[Place, list[Caution]] = {}
         for caution in self._findings.cautions:
@@ -103,6 +103,16 @@ class Draft:
             figures = longer + [figure for figure in figures if figure.label not in {f.label for f in longer}]
         most = MOST_DIFFERENCES - bool(story)
         return writer.changing(figures, most), writer.disputes(self._findings.disputes, most)
+
+    def worth_checking(self, lines: list[Line], bibliography: Bibliography, most: int) -> tuple[Difference, ...]:
+        """Likely differences that some of a briefing's lines have a part in."""
+        story = next(iter(self._stories)) if len(self._stories) == 1 else None
+        reports, quoted = self._material.reports, {line.text for line in lines}
+        shown = {
+            Place(at, s.position) for at, report in enumerate(reports) for s in report.sentences if s.text in quoted
+        }
+        writer = Differences(reports, self._audience.knowledge, bibliography, story)
+        return tuple(writer.worth_checking(self._findings.likely, shown, most))
 
     def _is_of_the_story(self, report: Report) -> bool:
         leading = {concept.name for concept in self._material.vote.concepts[:10]}

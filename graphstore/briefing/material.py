@@ -1,6 +1,6 @@
 """What a briefing is made from, and for whom."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -25,6 +25,8 @@ class Material(Struct, frozen=True, kw_only=True):
     vote: Vote
     links: Mapping[str | None, Iterable[Link]] = {}
     """By collection."""
+    not_agreeing: Collection[frozenset[tuple[str, str]]] = frozenset()
+    """Pairs of sentences that judges deny to say the same, each as its document's id and its text."""
     says: Says = says
     """The test of agreement."""
 

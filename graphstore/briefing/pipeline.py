@@ -22,9 +22,10 @@ from graphstore.model.briefings import Covered
 from graphstore.model.catalog import Entry, Ingested
 from graphstore.model.documents import Report
 from graphstore.model.graphs import Cohesion
+from graphstore.model.judgements import not_agreeing
 from graphstore.model.readers import Interest, Knowledge
 from graphstore.model.reports import content_hash, key_of
-from graphstore.store import documents, graphs, links, readers, search
+from graphstore.store import documents, graphs, judgements, links, readers, search
 from graphstore.stories.grouping import pick
 from graphstore.stories.stored import stories_of
 from graphstore.summarize.passages import passages
@@ -203,6 +204,9 @@ def _material(database: "Database", reports: Sequence[Report]) -> tuple[Material
         reports=reports,
         passages=passages(reports),
         findings=findings(database, reports),
+        not_agreeing={
+            pair for name, own in by_collection.items() for pair in not_agreeing(judgements.load(database, name), own)
+        },
         compare=partial(findings, database),
         vote=vote.result(),
         says=partial(says, database=database),

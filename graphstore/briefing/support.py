@@ -1,7 +1,7 @@
 """What the cross-document links say about each sentence: how central it is, what repeats it and what backs it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from graphstore.agreement.verdicts import Says, says
 from graphstore.agreement.wording import Utterance, are_opposed, share
@@ -22,8 +22,13 @@ class Ties:
     """The links among some reports, given for each collection because links name documents by id."""
 
     def __init__(
-        self, reports: Sequence[Report], links: Mapping[str | None, Iterable[Link]], test: Says = says
+        self,
+        reports: Sequence[Report],
+        links: Mapping[str | None, Iterable[Link]],
+        test: Says = says,
+        not_agreeing: Collection[frozenset[tuple[str, str]]] = (),
     ) -> None:
+        self._not_agreeing = not_agreeing
         self.reports, self._test = reports, test
         self.exclusions: list[tuple[Place, Place]] = []
         """Pairs in which one sentence equals or subsumes the other, and neither reverses the other."""
@@ -90,7 +95,8 @@ class Ties:
         # Copies repeat one sentence, which is checked once.
         distinct: dict[tuple[str, str], Place] = {}
         for other in (*repeats, *ranked):
-            if (origin := self.reports[other.report].origin) != claim.report.origin:
+            pair = frozenset((said.report.document.id, said.sentence.text) for said in (claim, self._at(other)))
+            if (origin := self.reports[other.report].origin) != claim.report.origin and pair not in self._not_agreeing:
                 distinct.setdefault((origin, self._at(other).sentence.text), other)
         texts = list(dict.fromkeys(text for _, text in distinct))[: MOST_CHECKED + 1]
         return [other for (_, text), other in distinct.items() if text in texts]

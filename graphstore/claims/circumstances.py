@@ -15,7 +15,8 @@ from graphstore.text.english import EVENTS, INCIDENTS, SPEECH, word_set
 _CORRECTS = word_set("revise correct restate amend downgrade lower recount correction revision")
 _CHANGES = _CORRECTS | word_set(
     "rise raise climb increase grow jump soar bring push lift boost widen expand extend double fall drop cut reduce "
-    "trim slash narrow shrink decline move postpone delay defer slip reschedule reset put change update swell sweeten reach upgrade up down"
+    "trim slash narrow shrink decline move postpone delay defer slip reschedule reset put change update "
+    "swell sweeten reach upgrade up down"
 )
 _EARLIER = word_set("earlier previous previously initial initially original originally prior former")
 _FORESEES = word_set("expect forecast predict project plan fear schedule target anticipate intend hope aim due likely")

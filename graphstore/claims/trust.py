@@ -134,7 +134,9 @@ def _is_another_story(pair: Comparison) -> bool:
         return False
     if a.protagonist - b.names and b.protagonist - a.names and pair.are_worded_alike(_SAME_STATE):
         return True
-    if _have_other_headlines(a, b):
+    if _have_other_headlines(a, b) or (
+        pair.are_worded_alike(_SAME_STATE) and all(map(_is_of_a_stranger, pair.sides()))
+    ):
         return True
     is_tied = (a.certain_names & b.names | b.certain_names & a.names) & (a.lead | b.lead)
     is_nameless = not (a.certain_names or b.certain_names or one.quantity) and dot(a.topic, b.topic) >= _SAME_STATE
@@ -209,6 +211,12 @@ def _falls_far(side: Comparison) -> bool:
 
 def _names_another(side: Comparison) -> bool:
     return bool(side.one.names - side.b.sentences[side.other.position].names - {*stems(side.one.speaker)})
+
+
+def _is_of_a_stranger(side: Comparison) -> bool:
+    """Whether a value is said of a name that the other report never has."""
+    names = side.a.sentences[side.one.position].names & side.one.context.keys()
+    return bool(names - side.b.names - {*stems(side.one.speaker)})
 
 
 def _is_there(side: Comparison) -> bool:

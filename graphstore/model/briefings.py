@@ -163,7 +163,7 @@ class Version(Struct, frozen=True, kw_only=True):
     text: str
     citations: tuple[Citation, ...]
     date: str | None = None
-    status: Status | Literal["withdrawn"] = "current"
+    status: Status = "current"
     known: bool = False
     """Whether the reader had seen it."""
 
@@ -215,6 +215,8 @@ class BriefingRecord(Struct, frozen=True, kw_only=True):
     sentences: tuple[Line, ...] = ()
     changing: tuple[Difference, ...] = ()
     disputes: tuple[Difference, ...] = ()
+    worth_checking: tuple[Difference, ...] = ()
+    """Pairs of whole sentences that may conflict."""
     sources: tuple[Source, ...] = ()
     notes: tuple[str, ...] = ()
     """What the reader must know of how it was made: a diverse set, a sample, a topic not found, nothing new."""

@@ -132,6 +132,26 @@ def _ruled_out(confirmed: Key) -> Iterator[Key]:
         yield key(rival, target, source)
 
 
+def _panels(judgements: Iterable[Judgement], marks: SentenceMarks) -> dict[Key, dict[str, Verdict]]:
+    """Each link that was judged on its own, with each judge's verdict."""
+    verdicts: dict[Key, dict[str, Verdict]] = defaultdict(dict)
+    for judgement in filter(marks.hold, judgements):
+        for judged in judgement.pairs() if not judgement.about else ():
+            verdicts[judged][judgement.judge] = judgement.verdict
+    return verdicts
+
+
+def not_agreeing(judgements: Sequence[Judgement], reports: Iterable[Report]) -> set[frozenset[tuple[str, str]]]:
+    """The pairs of sentences that most judges deny to say the same, each as its document's id and its text."""
+    named = documents_of(judgements)
+    marks = SentenceMarks(report for report in reports if report.document.id in named)
+    return {
+        frozenset((marks.ends[mark].document, marks.ends[mark].text) for mark in ends)
+        for (kind, *ends), panel in _panels(judgements, marks).items()
+        if kind in AGREEING and 2 * list(panel.values()).count("confirmed") < len(panel)
+    }
+
+
 def overlay(links: Iterable[Link], judgements: Sequence[Judgement], reports: Iterable[Report]) -> list[Link]:
     """The detected links among some reports, as people have corrected them.
 
@@ -141,14 +161,9 @@ def overlay(links: Iterable[Link], judgements: Sequence[Judgement], reports: Ite
     """
     named = documents_of(judgements)
     marks = SentenceMarks(report for report in reports if report.document.id in named)
-    verdicts: dict[Key, dict[str, Verdict]] = defaultdict(dict)
-    for judgement in filter(marks.hold, judgements):
-        for judged in judgement.pairs() if not judgement.about else ():
-            verdicts[judged][judgement.judge] = judgement.verdict
-
     confirmed: dict[Key, Link] = {}
     dropped: set[Key] = set()
-    for judged, panel in sorted(verdicts.items()):
+    for judged, panel in sorted(_panels(judgements, marks).items()):
         backers = sorted(judge for judge, verdict in panel.items() if verdict == "confirmed")
         if 2 * len(backers) < len(panel):
             dropped.add(judged)

@@ -44,3 +44,12 @@ def test_figure_nodes_come_and_go_with_their_sentences(cli, store, stored):
     store.remove(stored, ["first"])
     assert nodes() == [("dead", 19, "exact", "Port Ellin")]
     assert store.driver.execute_query("MATCH (f:Figure) RETURN count(f)").records[0][0] == 1
+
+
+def test_differences_are_listed_and_dismissed(cli, stored):
+    (found,) = cli("differences", stored, "--format", "json").json["differences"]
+    assert (found["label"], found["kind"], found["sure"]) == ("dead in the Port Ellin fire", "update", True)
+    assert [version["statements"][0]["sentence"] for version in found["versions"]] == [row["text"] for row in ROWS]
+    assert cli("differences", stored).stdout.startswith(f"What changed\n{found['id']}  {found['label']}\n")
+    assert cli("judgements", "dismiss", stored, found["id"], "--judge", "ann").code == 0
+    assert cli("differences", stored).stdout == "No differences found.\n"

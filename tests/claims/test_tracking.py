@@ -138,7 +138,7 @@ def test_a_conflicts_total_is_kept_apart_from_each_days_toll(reports):
         reports(("2027-03-01", text.format("Monday", 12, 400)), ("2027-03-12", text.format("Friday", 15, 460)))
     )
     assert [(figure.label, statuses(figure)) for figure in found.changing] == [
-        ("total dead in the Kesh fighting", {400: "superseded", 460: "current"})
+        ("total dead (Kesh)", {400: "superseded", 460: "current"})
     ]
     assert not found.disputes
 

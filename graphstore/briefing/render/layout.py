@@ -116,6 +116,7 @@ def _body(briefing: BriefingRecord, story: str | None, scope: Scope) -> Iterator
                 yield from (Block("why", [Inline(f"{label}: ", "label"), Inline(text)]) for label, text in remarks)
     yield from _entries("What changed", [one for one in changing if not _was_known(one)], ", ", scope)
     yield from _entries("Sources disagree", [one for one in briefing.disputes if one.story == story], " / ", scope)
+    yield from _entries("Worth checking", [one for one in briefing.worth_checking if one.story == story], " / ", scope)
 
 
 def margin(line: Line, scope: Scope) -> str:
@@ -156,7 +157,7 @@ def _versions(difference: Difference, separator: str, scope: Scope) -> Iterator[
     for index, version in enumerate(difference.versions):
         remarks = [wording.day(version.date, scope)] if version.date else []
         is_contested = version.status == "rival" and any(v.status == "superseded" for v in difference.versions)
-        remarks += ["contested"] * is_contested + ["withdrawn"] * (version.status == "withdrawn")
+        remarks += ["contested"] * is_contested
         remarks += ["as you read"] * version.known
         yield Inline(f"{separator if index else ''}{version.text} " + (f"({', '.join(remarks)}) " if remarks else ""))
         yield from _citations(version.citations)
