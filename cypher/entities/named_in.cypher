@@ -4,5 +4,6 @@ MATCH (document:Document {key: key})
 USING INDEX SEEK document:Document(key)
 RETURN key, COLLECT {
   MATCH (document)-[:HAS_SENTENCE]->(sentence)-[names:NAMES]->(entity)
-  RETURN [sentence.position, entity.name, entity.kind, coalesce(names.tokens, [])] ORDER BY sentence.position, entity.key
+  RETURN [sentence.position, entity.name, entity.kind, entity.aliases, coalesce(names.tokens, [])]
+  ORDER BY sentence.position, entity.key
 } AS namings

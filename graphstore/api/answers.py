@@ -18,6 +18,7 @@ def ask(session: Session, collection: str, question: str, *, limit: int = 3) -> 
     from graphstore.briefing.brackets import Brackets
     from graphstore.briefing.narrowing import scope_of
     from graphstore.claims.stored import findings
+    from graphstore.entities.stored import named_in
 
     if len(question) > LONGEST_QUESTION or not 1 <= limit <= MOST_ANSWERS:
         raise UsageError(f"A question has up to {LONGEST_QUESTION:,} characters, and gets 1 to {MOST_ANSWERS} answers.")
@@ -26,4 +27,5 @@ def ask(session: Session, collection: str, question: str, *, limit: int = 3) -> 
         raise UsageError("The question has no words. Ask one such as 'What was the cause?'")
     session._refresh(collection)
     reports = likely_reports(session.database, collection, question)
-    return answer(question, reports, limit, Brackets(scope_of([], 0)).display, partial(findings, session.database))
+    brackets = Brackets(scope_of([], 0), named_in(session.database, reports))
+    return answer(question, reports, limit, brackets.display, partial(findings, session.database))

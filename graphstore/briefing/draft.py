@@ -49,7 +49,7 @@ class Draft:
             if self._request.explain
             else {}
         )
-        brackets, backing, lines = Brackets(scope), self._ties.backing(places), []
+        brackets, backing, lines = Brackets(scope, self._material.named), self._ties.backing(places), []
         for before, place in zip([None, *places], places, strict=False):
             report = reports[place.report]
             sentence = report.sentences[place.position]

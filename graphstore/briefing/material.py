@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from graphstore.agreement.verdicts import Says, says
 from graphstore.model.documents import Report
+from graphstore.model.entities import Named
 from graphstore.model.figures import Findings
 from graphstore.model.graphs import Vote
 from graphstore.model.links import Link
@@ -23,6 +24,7 @@ class Material(Struct, frozen=True, kw_only=True):
     compare: Callable[[Sequence[Report]], Findings]
     """Gives the findings of other sets of stored reports."""
     vote: Vote
+    named: Named = {}
     links: Mapping[str | None, Iterable[Link]] = {}
     """By collection."""
     not_agreeing: Collection[frozenset[tuple[str, str]]] = frozenset()

@@ -17,6 +17,7 @@ from graphstore.briefing.request import Request
 from graphstore.briefing.result import Briefing
 from graphstore.briefing.topics import bearing_on
 from graphstore.claims.stored import findings
+from graphstore.entities.stored import named_in
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.briefings import Covered
 from graphstore.model.catalog import Entry, Ingested
@@ -198,6 +199,7 @@ def _material(database: "Database", reports: Sequence[Report]) -> tuple[Material
     pool = ThreadPoolExecutor(2)
     vote = pool.submit(graphs.vote, database, [report.key for report in reports], least=2)
     linked = {name: pool.submit(links.judged_among, database, name, found) for name, found in by_collection.items()}
+    named = pool.submit(named_in, database, reports)
     cohesion = pool.submit(graphs.cohesion, database, reports)
     pool.shutdown(wait=False)
     material = Material(
@@ -209,6 +211,7 @@ def _material(database: "Database", reports: Sequence[Report]) -> tuple[Material
         },
         compare=partial(findings, database),
         vote=vote.result(),
+        named=named.result(),
         says=partial(says, database=database),
         links={name: found.result() for name, found in linked.items()},
     )

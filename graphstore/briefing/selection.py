@@ -12,6 +12,7 @@ from graphstore.audience.expansion import expand
 from graphstore.briefing import edits, latest, review
 from graphstore.briefing.cues import Cues
 from graphstore.briefing.material import Audience, Material
+from graphstore.briefing.names import joined, on_entity
 from graphstore.briefing.ordering import Openers, Outline, Part
 from graphstore.briefing.request import Request
 from graphstore.briefing.standing import Standing
@@ -63,8 +64,11 @@ class Selection:
         self._briefed = {at for at, report in enumerate(reports) if audience.was_briefed_on(report)}
         self._is_known = self._knows_the_story()
         self._by_vote = request.method in ("graph", "core")
-        focus = expand(reports, material.vote, request.about, audience.interests, request.threshold)
-        self.focus: Focus | None = with_answers(focus, request.about, reports)
+        voting, vote = joined(reports, material.vote, material.named, findings)
+        focus = expand(voting, vote, request.about, audience.interests, request.threshold)
+        self.focus: Focus | None = on_entity(focus, request.about, reports, material.named) or with_answers(
+            focus, request.about, reports
+        )
         pinned = edits.pinned(reports, audience.pins, audience.drops)
         edits.check_fit(edits.cost(reports, pinned, budget), budget)
         offered = self._offered()
@@ -73,11 +77,11 @@ class Selection:
         openings, self.urgent = self._musts(offered, room, pinned)
         offered, worth = self._edited(offered, [*openings, *self.urgent], budget), self.standing.worth
         self.task = Task(
-            reports=reports,
+            reports=voting,
             passages=offered,
             openers={passage: next(iter(self._latest.values())).get(passage, 0.0) for passage in openings},
             budget=budget,
-            vote=material.vote,
+            vote=vote,
             focus=self.focus if self.focus and self.focus.aims else None,
             knowledge=audience.knowledge,
             known=partial(already_known, audience.knowledge, reports, audience.earlier, material.says),

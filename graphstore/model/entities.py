@@ -1,5 +1,6 @@
 """People, organisations and places: as one report names them, and as a collection knows them."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -127,8 +128,13 @@ class NamedEntity(NamedTuple):
 
     name: str
     kind: EntityKind
+    aliases: list[str]
     sure: list[tuple[int, int]]
     """The first and end token of each use that the report itself shows to mean this entity."""
+
+
+Named = Mapping[tuple[str, int], Sequence[NamedEntity]]
+"""The entities of sentences, by the report's key and the sentence's position."""
 
 
 class Companion(Struct, frozen=True):

@@ -45,8 +45,10 @@ def packed(findings: Findings) -> bytes:
     return zlib.compress(msgspec.msgpack.encode(findings), 1)
 
 
-def findings(database: "Database", collection: str) -> list[FoundIn]:
-    rows = [row for found in database.read("entities/findings", collection=collection) for row in found["documents"]]
+def findings(database: "Database", collection: str, keys: Sequence[str] | None = None) -> list[FoundIn]:
+    """Of a whole collection, or of the documents with these keys."""
+    found = database.read("entities/findings", collection=collection, keys=keys)
+    rows = [row for listing in found for row in listing["documents"]]
     return [
         FoundIn(key, id, origin, date, _decoder.decode(zlib.decompress(data))) for key, id, origin, date, data in rows
     ]
@@ -118,9 +120,9 @@ def named_in(database: "Database", keys: Iterable[str]) -> dict[tuple[str, int],
     """The entities of each sentence of some documents, by the document's key and the sentence's position."""
     found = defaultdict(list)
     for row in database.read("entities/named_in", keys=list(keys)):
-        for position, name, kind, tokens in row["namings"]:
+        for position, name, kind, aliases, tokens in row["namings"]:
             found[row["key"], position].append(
-                NamedEntity(name, kind, list(zip(tokens[::2], tokens[1::2], strict=True)))
+                NamedEntity(name, kind, aliases, list(zip(tokens[::2], tokens[1::2], strict=True)))
             )
     return dict(found)
 

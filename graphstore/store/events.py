@@ -10,11 +10,11 @@ from graphstore.store.entities import NodeRow, by_document
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
 
-Named = Mapping[tuple[str, int], Sequence[tuple[int, str]]]
+Starts = Mapping[tuple[str, int], Sequence[tuple[int, str]]]
 """For a document's key and a sentence's position: the token at which each name starts, and its entity's key."""
 
 
-def row_of(event: ResolvedEvent, named: Named) -> NodeRow:
+def row_of(event: ResolvedEvent, named: Starts) -> NodeRow:
     shown = event.tellings[0]
     roles = [(shown, "shown"), *((told, "differs") for told in event.rivals), *((t, "repeats") for t in event.tellings)]
     edges: dict[tuple[str, int], dict[str, Any]] = {}

@@ -6,7 +6,11 @@ from graphstore.briefing.brackets import Brackets
 from graphstore.briefing.relays import relayed
 from graphstore.briefing.render import wording
 from graphstore.briefing.support import Ties
+from graphstore.entities.mentions import written_names
+from graphstore.entities.resolution import resolve
+from graphstore.entities.stored import by_sentence
 from graphstore.model.briefings import Scope
+from graphstore.model.entities import Findings, FoundIn
 from graphstore.model.links import Link
 from graphstore.model.selection import Place
 
@@ -18,7 +22,8 @@ FAMILY = (
 
 
 def shown(report, *positions):
-    brackets = Brackets(SCOPE)
+    names = FoundIn(report.key, "", "", "", Findings(written_names(report.sentences)))
+    brackets = Brackets(SCOPE, by_sentence(resolve([names], {})))
     return [brackets.display(report, report.sentences[position]) for position in positions]
 
 
@@ -37,6 +42,19 @@ def test_a_name_already_given_in_full_gets_no_brackets_unless_a_namesake_came_be
 def test_a_surname_is_spelt_out_but_a_part_of_a_place_is_not(parse):
     report = parse("Edda Quill sailed to North Varda. Quill bought a farm in Varda.")
     assert shown(report, 1) == ["Quill [Edda Quill] bought a farm in Varda."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tomas Quill was jailed for fraud. Mrs Quill wept.",
+        "Tomas Quill, a lawyer, denied the charge. President Quill said nothing.",
+        "Tomas Quill and Edda Quill were questioned. Quill said nothing.",
+        "Tomas Quill was jailed for fraud. Judge Quill said nothing.",
+    ],
+)
+def test_a_name_in_doubt_gets_no_brackets(parse, text):
+    assert "[" not in shown(parse(text), 1)[0]
 
 
 def test_a_well_known_place_is_not_taken_for_a_surname(parse):

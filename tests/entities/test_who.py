@@ -2,7 +2,11 @@ import pytest
 from snapshot import snapshot
 
 from graphstore import Document
+from graphstore.briefing.names import joined
+from graphstore.entities.stored import named_in
 from graphstore.errors import NotFoundError
+from graphstore.model.figures import Findings
+from graphstore.model.graphs import ConceptVote, Vote
 
 REPORTS = [
     Document(
@@ -63,3 +67,22 @@ def test_corrections_outlive_an_ingest(store):
         "Dana Korrin": ["Tomas Rehn"],
         "Korrin": [],
     }
+
+
+def test_a_briefing_knows_every_form_of_a_name(store):
+    filler = "The storm closed the port and flooded the fuel store. Crews pumped water from the fuel store all night."
+    texts = [
+        f"{filler} Inspectors from the Rail Safety Bureau arrived.",
+        f"{filler} Ferries stayed in the harbour. The RSB blamed a cracked valve.",
+        f"{filler} Tankers waited at sea for the wind to drop.",
+    ]
+    documents = [Document(id=str(i), text=f"Report {'number ' * i}follows. {t}") for i, t in enumerate(texts)]
+    store.ingest(documents, "storm")
+    lines = [line.text for line in store.summarize("storm", about="rail safety bureau", words=40).sentences]
+    assert "The RSB blamed a cracked valve." in lines
+    reports = store.reports("storm")
+    named = named_in(store.database, reports)
+    _, vote = joined(reports, Vote(3, [ConceptVote("rsb", 1)], []), named, Findings())
+    assert vote.concepts == [ConceptVote("rail safety bureau", 2)]
+    store.ingest(documents[:2], "late", links=False)
+    assert sorted(named_in(store.database, store.reports("late")).values()) == sorted(named.values())
