@@ -4,13 +4,14 @@ import os
 from pathlib import Path
 
 from graphstore.api.session import Session
+from graphstore.entities.voting import with_entities
 from graphstore.errors import NotFoundError, UnreadableError, UsageError
 from graphstore.model.documents import Document, Report, Skipped
 from graphstore.model.graphs import Cohesion, Comparison, Graph, Vote, graph_of
 from graphstore.model.inputs import Input, ReadOptions
 from graphstore.model.reports import key_of
 from graphstore.notices import log
-from graphstore.store import documents, graphs
+from graphstore.store import documents, entities, graphs
 
 Text = str | os.PathLike[str] | tuple[str, str] | Document
 """A file, `"COLLECTION:ID"`, the same as a pair, or a document made in Python."""
@@ -46,13 +47,17 @@ def cohesion(session: Session, collection: str, sample: int = graphs.SAMPLE) -> 
 
 
 def core(session: Session, collection: str, threshold: float = 0.5) -> Vote:
-    """The concepts and relations that more than this share of the distinct texts have."""
+    """The concepts and relations that more than this share of the distinct texts have. An entity is one concept."""
     if not 0 <= threshold < 1:
         raise UsageError("The threshold must be at least 0 and under 1.")
-    session._refresh(collection)
+    session._resolve(collection)
     entries = session.documents(collection)
     least = int(threshold * len({entry.origin for entry in entries})) + 1
-    return graphs.vote(session.database, [entry.key for entry in entries], least).core(threshold)
+    keys = [entry.key for entry in entries]
+    vote = graphs.vote(session.database, keys, least)
+    if vote.origins > 1:
+        vote = with_entities(vote, entities.votes(session.database, collection, keys))
+    return vote.core(threshold)
 
 
 def _stored(session: Session, text: Text) -> Report | None:

@@ -32,8 +32,10 @@ def joined(reports: Sequence[Report], vote: Vote, named: Named, findings: Findin
                 voters[name].add(report.origin if vote.origins > 1 else sentence.position)
             sentences.append(_with(sentence, entities, added, forms) if added else sentence)
         found.append(replace(report, sentences=tuple(sentences)))
-    concepts = [concept for concept in vote.concepts if concept.name not in voters and concept.name not in forms]
-    concepts += [ConceptVote(name, len(own)) for name, own in voters.items() if len(own) > 1]
+    forms -= voters.keys()
+    votes = {concept.name: concept.votes for concept in vote.concepts if concept.name not in forms}
+    votes |= {name: max(len(own), votes.get(name, 0)) for name, own in voters.items() if len(own) > 1}
+    concepts = [ConceptVote(*pair) for pair in votes.items()]
     return found, replace(vote, concepts=sorted(concepts, key=lambda concept: (-concept.votes, concept.name)))
 
 

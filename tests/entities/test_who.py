@@ -80,6 +80,7 @@ def test_a_briefing_knows_every_form_of_a_name(store):
     store.ingest(documents, "storm")
     lines = [line.text for line in store.summarize("storm", about="rail safety bureau", words=40).sentences]
     assert "The RSB blamed a cracked valve." in lines
+    assert ConceptVote("rail safety bureau", 2) in store.core("storm").concepts
     reports = store.reports("storm")
     named = named_in(store.database, reports)
     _, vote = joined(reports, Vote(3, [ConceptVote("rsb", 1)], []), named, Findings())
