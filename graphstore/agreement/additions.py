@@ -20,8 +20,8 @@ _LIGHT = word_set(
 )
 _LONGEST = 6
 """The most words that can be replaced at one place."""
-_ALIGNED = 0.5
-"""With less than this share of a claim's words in their order, nothing can be said to stand in a word's place."""
+_ALIGNED, _LONGER = 0.5, 1.4
+"""A word can be replaced only in a source that has this share of the claim, and is at most so much longer."""
 
 
 def content(sentence: Sentence, tokens: Iterable[int]) -> list[int]:
@@ -45,10 +45,12 @@ def additions(claim: Sentence, source: Sentence, excused: frozenset[int]) -> Ite
         return
     matcher = SequenceMatcher(None, [claim.stems[at] for at in ours], [source.stems[at] for at in theirs], False)
     is_aligned = sum(block.size for block in matcher.get_matching_blocks()) >= _ALIGNED * len(ours)
+    is_aligned = is_aligned and len(theirs) <= _LONGER * len(ours)
     quoted = quoted_tokens(claim)
     for _, start, end, first, last in matcher.get_opcodes():
         words = tuple(at for at in ours[start:end] if at in new)
         is_replaced = 0 < last - first <= _LONGEST and end - start <= _LONGEST and len(words) <= last - first + 1
+        is_replaced = is_replaced and not any(source.words[at][0].isdigit() for at in theirs[first:last])
         # Someone's own words have no synonyms.
         if words and not (is_aligned and is_replaced and quoted.isdisjoint(words)):
             yield words

@@ -114,6 +114,9 @@ def _credit(sentence: Sentence, outlet: list[str]) -> set[int]:
             }
         else:
             continue
+        # "According to the page, which has raised $900" says something of its own.
+        if any(sentence.deps[token] == "relcl" or sentence.words[token].isdigit() for token in words):
+            continue
         names = {sentence.words[token].lower() for token in words if sentence.pos[token] == "PROPN"}
         if names <= {*outlet, *WEEKDAYS} and NEGATIONS.isdisjoint(sentence.lemmas[token] for token in words):
             found |= words

@@ -109,7 +109,8 @@ def renders(ours: Quantity, theirs: Quantity, loosely: bool = False) -> bool:
         return False
     if ours.unit == theirs.unit or None in (ours.unit, theirs.unit):
         if (ours.value, ours.high) == (theirs.value, theirs.high):
-            return loosely or ours.bound == theirs.bound or "exact" in (ours.bound, theirs.bound)
+            is_near = ours.bound == "exact" and (theirs.bound == "about" or theirs.text.lower().startswith("at least"))
+            return loosely or is_near or theirs.bound in ("exact", ours.bound)
         # A rough number gives no exact one, and no other rough one for certain.
         if theirs.bound != "exact" and (ours.bound == "exact" or not loosely):
             return False

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from graphstore.agreement.clauses import ancestors, children
+from graphstore.agreement.clauses import ancestors
 from graphstore.agreement.stance import is_predicate, roles, stance
 from graphstore.model.documents import Sentence
 from graphstore.text.negation import IMPLY_NEGATION
@@ -74,7 +74,7 @@ def _is_opposite(claim: Sentence, ours: int, source: Sentence, theirs: int) -> b
 
 
 def _negations(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
-    for at, others in _shared(claim, source):
+    for at, others in shared_predicates(claim, source):
         if at in stance(claim).denied:
             differs = all(_is_plain(source, other) for other in others)
         else:
@@ -96,23 +96,11 @@ def _is_plain(sentence: Sentence, token: int) -> bool:
     return token not in stance(sentence).denied and IMPLY_NEGATION.isdisjoint(near)
 
 
-def hedges(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
-    """The verbs that the claim states, and the source only supposes."""
-    for at, others in _shared(claim, source):
-        is_stated = (
-            claim.pos[at] == "VERB"
-            and at not in stance(claim).supposed
-            and claim.deps[at] not in ("xcomp", "amod", "pcomp")
-        )
-        if is_stated and stance(source).supposed.issuperset(others):
-            yield Divergence("certainty", (at,))
-
-
 def _roles(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
     def stems(sentence: Sentence, tokens: Sequence[int]) -> set[str]:
         return {letters(sentence.lemmas[at]) for at in tokens}
 
-    for at, others in _shared(claim, source):
+    for at, others in shared_predicates(claim, source):
         verbs = [other for other in others if source.pos[other] == "VERB"]
         if claim.pos[at] != "VERB" or len(verbs) != 1 or claim.lemmas.count(claim.lemmas[at]) > 1:
             continue
@@ -123,20 +111,6 @@ def _roles(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
         crossed = a & d and b & c and not a & c and not b & d
         if crossed and claim.lemmas[at] not in _MUTUAL:
             yield Divergence("role", tuple(doers), (tuple(their_doers),))
-
-
-def tenses(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
-    """The verbs that one of the two tells as done, and the other as still to come."""
-
-    def tense(sentence: Sentence, verb: int) -> int:
-        helpers = children(sentence, verb, "aux", "auxpass")
-        if any(sentence.lemmas[at] in ("will", "shall", "would", "'ll") for at in helpers):
-            return 1
-        return -any(sentence.tags[at] == "VBD" or sentence.lemmas[at] == "have" for at in helpers or [verb])
-
-    for at, others in _shared(claim, source):
-        if claim.pos[at] == "VERB" and all(tense(claim, at) * tense(source, other) < 0 for other in others):
-            yield Divergence("certainty", (at,))
 
 
 def _exchanges(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
@@ -189,7 +163,7 @@ def _ends(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
             yield Divergence("role", tuple(range(ours[0], ours[1] + 1)), (tuple(range(theirs[0], theirs[1] + 1)),))
 
 
-def _shared(claim: Sentence, source: Sentence) -> Iterator[tuple[int, list[int]]]:
+def shared_predicates(claim: Sentence, source: Sentence) -> Iterator[tuple[int, list[int]]]:
     """Each of the claim's predicates that the source has too, with the source's tokens for it."""
     for at, lemma in enumerate(claim.lemmas):
         if is_predicate(claim, at) and (others := [i for i, other in enumerate(source.lemmas) if other == lemma]):

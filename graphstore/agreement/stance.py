@@ -57,7 +57,7 @@ def stance(sentence: Sentence) -> Commitment:
     }
     for at, dep in enumerate(deps):
         governor = heads[heads[at]] if dep == "pcomp" else heads[at]
-        if dep in _COMPLEMENTS and lemmas[governor] in _SUPPOSING:
+        if dep in _COMPLEMENTS and (lemmas[governor] in _SUPPOSING or (dep, lemmas[governor]) == ("xcomp", "be")):
             supposed.add(at)
     supposed |= {
         at

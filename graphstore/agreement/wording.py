@@ -10,7 +10,8 @@ from typing import NamedTuple
 from graphstore.agreement.additions import additions
 from graphstore.agreement.clauses import asserted, written
 from graphstore.agreement.details import Details, counts_alike, details, is_among, renders, spellings
-from graphstore.agreement.reversals import Divergence, hedges, reversals, tenses
+from graphstore.agreement.reversals import Divergence, reversals
+from graphstore.agreement.shades import shades
 from graphstore.agreement.times import gives, rivals, whole_day
 from graphstore.claims.quantities.values import UNITS, dimension
 from graphstore.model.documents import Report, Sentence
@@ -68,8 +69,7 @@ def divergences(claim: Utterance, source: Utterance) -> list[Divergence]:
     found = [
         *missing_details(claim, source),
         *reversals(claim.sentence, source.sentence),
-        *hedges(claim.sentence, source.sentence),
-        *tenses(claim.sentence, source.sentence),
+        *shades(claim.sentence, source.sentence),
     ]
     added = additions(claim.sentence, source.sentence, claim.details.tokens)
     found += [Divergence("addition", tokens) for tokens in added]

@@ -19,6 +19,9 @@ _END = re.compile(
 _LAST_WORD = re.compile(r"[^\W\d_][\w.]*$")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[A-Z]")
 _REPORTING = re.compile(r"(?:[A-Z][\w.'-]*\s+){1,4}(?:said|says|asked|asks|shouted|added|wrote|replied|told)\b")
+_PHRASE_OPENS = re.compile(r'[a-z] ["“][^"“”]+$')
+_PHRASE_CLOSES = re.compile(r'[^"“”]{0,30}\w["”] [a-z]')
+"""The two halves of a short quoted title that has a stop in it, and that the sentence runs on from."""
 _BEFORE_NAME = frozenset(
     """mr mrs ms messrs dr prof rev gen lt col maj capt cmdr cdr adm sgt cpl pvt pfc spc brig supt insp det sen sens
     rep reps gov pres atty asst dist hon fr msgr st ste mt ft v vs e.g i.e cf approx""".split()
@@ -62,6 +65,9 @@ def sentences(text: str, start: int, end: int) -> Iterator[Span]:
 def _is_boundary(text: str, found: re.Match[str], uncased: bool) -> bool:
     following = found["next"]
     if following[0].islower() and not uncased:
+        return False
+    opened = _PHRASE_OPENS.search(text, max(0, found.start() - 40), found.start())
+    if opened and not found["closers"] and _PHRASE_CLOSES.match(text, found.end()):
         return False
     if found["stop"] != ".":
         if found["stop"] == "...":

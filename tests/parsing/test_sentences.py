@@ -118,3 +118,8 @@ def test_language(text, language):
 def test_another_language_is_never_parsed_as_english():
     with pytest.raises(UnreadableError, match=r"'de'.*--model de_core_news_sm"):
         analyse("Die Brücke wurde am Freitag gesperrt. Die Polizei sucht Zeugen.")
+
+
+def test_a_stop_in_a_quoted_title_ends_no_sentence(parse):
+    first = 'The slogan "Stop. Look. Listen" was painted on the gate.'
+    assert [sentence.text for sentence in parse(f"{first} Nobody read it.").sentences] == [first, "Nobody read it."]
