@@ -112,7 +112,7 @@ def brief(paths: Paths, options: dict[str, Any], storing: dict[str, Any]) -> Non
     with open_store() as store:
         if output := options.pop("output"):
             store.check_output(output, paths)
-        result = store.ingest(paths, **storing)
+        result = store.ingest(paths, briefing=True, **storing)
         log.info("%s", account(result))
         if result.new:
             log.info("%s", undoing(result, is_private=not store.server))

@@ -1,14 +1,19 @@
 """What all commands share: the store, the options for output, and the printing of results."""
 
+import glob
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
 if TYPE_CHECKING:
     from graphstore import GraphStore
+
+T = TypeVar("T", str, Path)
 
 SOME_SKIPPED = 3
 """The exit code when some inputs were unreadable and the rest were saved."""
@@ -28,6 +33,20 @@ def open_store() -> "GraphStore":
         import graphstore.store.database  # noqa: F401
 
     return GraphStore()
+
+
+def expanded(paths: list[T]) -> list[T]:
+    """For arguments that name files: Windows' shells leave `*` and `?` to the program.
+
+    Typer would expand every argument, and so turn a search for `fire*` into the name of a file.
+    """
+    found: list[T] = []
+    for path in paths:
+        is_pattern = re.search(r"[*?]", str(path)) and "://" not in str(path) and not os.path.lexists(path)
+        pattern = os.path.expanduser(path).replace("[", "[[]")  # noqa: PTH111 - a Path would rewrite the argument
+        matches = sorted(glob.glob(pattern, recursive=True)) if is_pattern else []  # noqa: PTH207 - it may be absolute
+        found += map(type(path), matches) if matches else [path]
+    return found
 
 
 def harmless(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Commands that control the private server."""
+"""Commands that fetch programs and models, and control the private server."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +12,18 @@ if TYPE_CHECKING:
 app = typer.Typer()
 db = typer.Typer(no_args_is_help=True)
 app.add_typer(db, name="db", help="Start, stop, inspect or purge the private Neo4j.")
+
+
+@app.command()
+def fetch(
+    model: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Another spaCy model. Repeatable.")] = None,
+    format: Format = "text",
+) -> None:
+    """Fetch all programs and models now, for a machine that will be offline."""
+    with open_store() as store:
+        found = store.fetch(model or ())
+    advice = "For another machine of this kind, copy that folder, and name the copy in GRAPHSTORE_CACHE."
+    emit(found, format, lambda: f"All that graphstore needs is in {found.cache}.\n{advice}")
 
 
 @db.command()

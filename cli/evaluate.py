@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from . import judgements
-from .common import CollectionName, emit, open_store, table
+from .common import CollectionName, emit, expanded, open_store, table
 from .judgements import Legend
 
 if TYPE_CHECKING:
@@ -48,7 +48,9 @@ def _report(measure: Callable[["GraphStore"], "Result"], format: str, plot: Path
 @evaluate.command()
 def score(
     collection: CollectionName,
-    summaries: Annotated[list[Path], typer.Argument(help="Texts, briefings saved as JSON, or .extract files.")],
+    summaries: Annotated[
+        list[Path], typer.Argument(callback=expanded, help="Texts, briefings saved as JSON, or .extract files.")
+    ],
     reference: Annotated[list[Path] | None, typer.Option(help="A person's summary. Repeat it for several.")] = None,
     utilities: Annotated[Path | None, typer.Option(help="A .sentjudge file, for relative utility.")] = None,
     query: Annotated[str | None, typer.Option(help="Words or a .query file, for relevance correlation.")] = None,

@@ -10,13 +10,16 @@ import typer
 
 from graphstore.notices import log
 
-from .common import SOME_SKIPPED, counted
+from .common import SOME_SKIPPED, counted, expanded
 
 if TYPE_CHECKING:
     from graphstore.model.catalog import Ingested
 
 Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help="Files, folders, http(s) addresses, or - for standard input.")
+    list[str],
+    typer.Argument(
+        metavar="PATH...", callback=expanded, help="Files, folders, http(s) addresses, or - for standard input."
+    ),
 ]
 _IDS_SHOWN = 10
 Column = Annotated[str | None, typer.Option(metavar="NAME", help="The column or field that has this.")]

@@ -1,7 +1,10 @@
 """`graphstore serve`: the local page."""
 
 import logging
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +15,32 @@ from graphstore.notices import log
 from .common import open_store
 
 app = typer.Typer()
+_OPENING_SECONDS = 60
+
+
+@contextmanager
+def opened_in_browser(link: str) -> Iterator[None]:
+    """Other users can read a browser's command line, so the link and its token go by a private, short-lived file."""
+    import html
+    import tempfile
+    import threading
+    import webbrowser
+
+    # A browser that is a snap, as on Ubuntu, has a /tmp of its own, and sees nothing hidden in the home folder.
+    place = Path.home() if Path.home().joinpath("snap").is_dir() or Path("/snap/bin").is_dir() else None
+    folder = tempfile.TemporaryDirectory(
+        prefix="graphstore-", dir=place if place and os.access(place, os.W_OK) else None
+    )
+    timer = threading.Timer(_OPENING_SECONDS, folder.cleanup)
+    with folder:
+        page = Path(folder.name, "open.html")
+        page.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(link)}">', encoding="utf-8")
+        timer.start()
+        try:
+            webbrowser.open(page.as_uri())
+            yield
+        finally:
+            timer.cancel()
 
 
 @app.command()
@@ -20,21 +49,14 @@ def serve(
     browser: Annotated[bool, typer.Option(help="Open the page, when run in a terminal.")] = True,
 ) -> None:
     """Open the local page: briefings, sources, the graph, mark-up and Cypher."""
-    import html
-    import tempfile
-    import webbrowser
-
     from graphstore.web.app import serve
 
     def ready(link: str) -> None:
         log.info("The page is ready at this link, which is new at each start. Press Ctrl+C to stop.")
         print(link, flush=True)
         if browser and sys.stdout.isatty():
-            # Other users can read a browser's command line, so the token goes by a private file.
-            door = Path(folder, "open.html")
-            door.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(link)}">', encoding="utf-8")
-            webbrowser.open(door.as_uri())
+            stack.enter_context(opened_in_browser(link))
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with open_store() as store, tempfile.TemporaryDirectory(prefix="graphstore-") as folder:
+    with open_store() as store, ExitStack() as stack:
         serve(store, port, ready)

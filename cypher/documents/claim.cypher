@@ -1,9 +1,5 @@
-// Give the folder or file $root the first of $names that it has already, or else the first that is free.
-UNWIND range(0, size($names) - 1) AS i
-OPTIONAL MATCH (holder:Collection {name: $names[i]})
-WITH i, holder
-WHERE holder IS NULL OR holder.root = $root
-WITH $names[i] AS name ORDER BY holder IS NULL, i LIMIT 1
-MERGE (collection:Collection {name: name})
-SET collection.root = $root
-RETURN name
+// Make the collection $name for the folder or file $root. There is no row if the name is another's.
+MERGE (collection:Collection {name: $name})
+ON CREATE SET collection.root = $root
+WITH collection WHERE collection.root = $root
+RETURN collection.name AS name

@@ -43,7 +43,7 @@ def brief(
     from graphstore.briefing import pipeline
 
     request = checked(options)
-    ingested = sources if isinstance(sources, Ingested) else ingest(session, sources, collection)
+    ingested = sources if isinstance(sources, Ingested) else ingest(session, sources, collection, briefing=True)
     if not ingested.collections:
         first = next((f" ({skipped.path}: {skipped.reason})" for skipped in ingested.skipped), "")
         raise UnreadableError(f"There is nothing to brief, since no input held a readable report{first}.")

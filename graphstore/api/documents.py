@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from graphstore.api import server
+from graphstore.api.fetching import before_storing
 from graphstore.api.session import Session
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.model.catalog import Alias, Collection, Ingested
@@ -32,6 +33,7 @@ def ingest(
     workers: int | None = None,
     scheduler: str | None = None,
     on_progress: Callable[[int], object] | None = None,
+    briefing: bool = False,
 ) -> Ingested:
     """Store what is new or changed, each document whole or not at all. One bad input never stops the rest.
 
@@ -39,13 +41,16 @@ def ingest(
     `links=False` leaves links for the next call that needs them. `prune` removes the documents that the given
     files and folders no longer hold. `models` are spaCy models, each used for its own language, and `language`
     turns detection off. `scheduler` is the address of a Dask cluster. `on_progress` gets the count done so far.
+    `briefing` says that one will follow, so that a first run fetches its model together with the rest.
     """
-    from graphstore.ingest import pipeline
+    from graphstore.ingest import identity, pipeline
     from graphstore.ingest.pool import Pool
     from graphstore.parsing.analysis import models_by_language
 
-    collection = collection and collection_name(session, collection)
-    inputs = pipeline.Inputs([sources] if isinstance(sources, str | os.PathLike | Document) else sources, collection)
+    inputs = pipeline.Inputs([sources] if isinstance(sources, str | os.PathLike | Document) else sources)
+    before_storing(session, inputs.size(), english=language in (None, "en"), briefing=briefing)
+    if collection is not None:
+        inputs.collection = identity.checked_name(collection and collection_name(session, collection))
     chosen_models = models_by_language(models)
     with Pool(workers, scheduler) as pool:
         return pipeline.ingest(

@@ -8,6 +8,7 @@ from graphstore.api import entities as _entities
 from graphstore.api import evaluation as _evaluation
 from graphstore.api import events as _events
 from graphstore.api import excerpts as _excerpts
+from graphstore.api import fetching as _fetching
 from graphstore.api import figures as _figures
 from graphstore.api import graphs as _graphs
 from graphstore.api import judgements as _judgements
@@ -126,3 +127,4 @@ class GraphStore(Session):
     stop_server = _server.stop_server
     server_status = _server.server_status
     purge = _server.purge
+    fetch = _fetching.fetch

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from graphstore import saving
 from graphstore.api.documents import check_output
+from graphstore.api.fetching import before_storing
 from graphstore.api.readers import import_reader
 from graphstore.api.session import Session
 from graphstore.errors import UnreadableError, UsageError
@@ -73,6 +74,7 @@ def import_(
         keys.add(key)
         names.add(line.collection)
 
+    before_storing(session, file.stat().st_size)
     restoration = restoring.Restoration(session.database, overwrite)
     for line in made:
         if isinstance(line, lines.ReaderLine) and (reader := restoration.merged(line)):

@@ -5,9 +5,10 @@ from contextlib import closing
 
 import httpx
 
-from graphstore.errors import UnreadableError
+from graphstore.errors import SetupError, UnreadableError
 from graphstore.formats import formats, limits
 from graphstore.formats.files import suffix_of
+from graphstore.runtime import network
 
 _MEDIA_TYPES = {
     "text/html": ".html",
@@ -24,7 +25,7 @@ _REDIRECTS = 10
 def download(address: str) -> tuple[str, str | None, bytes]:
     """The extension that stands for an address's format (or none), its declared encoding, and its content."""
     try:
-        with httpx.Client(timeout=20, headers={"User-Agent": "graphstore"}) as client:
+        with network.client(timeout=20) as client:
             request = client.build_request("GET", address)
             deadline = time.monotonic() + limits.DOWNLOAD_SECONDS
             # Redirects are followed here, because httpx would read the body of each without a limit.
@@ -33,7 +34,7 @@ def download(address: str) -> tuple[str, str | None, bytes]:
                     if response.next_request is None:
                         return _suffix(response), response.charset_encoding, _body(response, deadline)
                     request = response.next_request
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+    except (*network.FAILURES, UnicodeError, SetupError) as error:
         cause = str(error) or type(error).__name__
         raise UnreadableError(f"cannot be fetched ({cause}); check the address and the network") from None
     raise UnreadableError(f"redirects more than {_REDIRECTS} times; save the page from a browser")

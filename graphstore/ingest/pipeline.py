@@ -2,19 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from graphstore.formats.inputs import find
+from graphstore.formats.inputs import find, is_slow
 from graphstore.ingest import identity, linking, pruning, resolving
 from graphstore.ingest.pool import Pool
 from graphstore.ingest.run import Run
 from graphstore.ingest.sources import checked, read_all, with_stored_scans
 from graphstore.model.catalog import Ingested
 from graphstore.model.documents import Document
-from graphstore.model.inputs import ReadOptions
+from graphstore.model.inputs import Input, ReadOptions
 from graphstore.notices import log, progress
 from graphstore.store import documents
 
@@ -25,12 +27,21 @@ if TYPE_CHECKING:
 class Inputs:
     """What is to be stored, and where. It is checked before a server is started for it."""
 
-    def __init__(self, sources: Iterable[str | os.PathLike[str] | Document], collection: str | None) -> None:
+    def __init__(self, sources: Iterable[str | os.PathLike[str] | Document]) -> None:
         given = list(sources)
         self.arguments = [os.fspath(source) for source in given if not isinstance(source, Document)]
         self.made = [checked(source) for source in given if isinstance(source, Document)]
         self.found = list(chain.from_iterable([find(argument) for argument in self.arguments]))
-        self.collection = None if collection is None else identity.checked_name(collection)
+        self.collection: str | None = None
+
+    def size(self) -> int:
+        """About how many bytes of text there are. Little of a PDF, an office file or a web page is text."""
+        total = sum(len(document.text) for document in self.made)
+        for input in self.found:
+            if isinstance(input, Input):
+                with suppress(OSError):
+                    total += len(input.data or b"") or Path(input.path).stat().st_size // (20 if is_slow(input) else 1)
+        return total
 
 
 def ingest(
@@ -56,12 +67,16 @@ def ingest(
         if on_progress:
             on_progress(done)
 
-    with progress("Reading", None, " documents") as show:
-        run = Run(database, inputs.arguments, inputs.collection, read, models, advance)
-        results = chain(inputs.made, read_all(with_stored_scans(database, inputs.found, read), read, pool))
-        if language:
-            results = chain(replace(r, language=language) if isinstance(r, Document) else r for r in results)
-        run.store(results, pool)
+    run = None
+    while run is None:
+        # Another folder of the same name may be stored first. This one is then begun again, under its next name.
+        with progress("Reading", None, " documents") as show, suppress(documents.NameTakenError):
+            attempt = Run(database, inputs.arguments, inputs.collection, read, models, advance)
+            results = chain(inputs.made, read_all(with_stored_scans(database, inputs.found, read), read, pool))
+            if language:
+                results = chain(replace(r, language=language) if isinstance(r, Document) else r for r in results)
+            attempt.store(results, pool)
+            run = attempt
     touched = sorted(run.covered) or ([run.default_collection] if prune else [])
     gone = pruning.dropped_rows(database, run) if run.files else []
     folders = [path for path in identity.local_paths(inputs.arguments) if path.is_dir()]
@@ -75,8 +90,8 @@ def ingest(
         if paths := sorted({filed.path for filed in fileless}):
             what = f"{paths[0]} is" if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1:,} more files are"
             log.warning("%s gone, but still stored; the same command with --prune removes what is gone.", what)
-    if names := touched * prune + [name for name in run.claimed if name not in run.covered]:
-        database.write("documents/drop_empty", names=names)
+    if prune:
+        database.write("documents/drop_empty", names=touched)
     if links:
         linking.refresh(database, touched, pool)
         resolving.refresh(database, touched, run.counts["added"] + run.counts["updated"] + len(gone) * prune)

@@ -44,7 +44,8 @@ class Run:
         """Each collection with each path that was read into it."""
         self.added: dict[str, list[str]] = defaultdict(list)
         """The ids that are new, by collection."""
-        self.claimed: list[str] = []
+        self._roots: dict[str, str] = {}
+        """For a collection that is yet to be made, its folder or file."""
         self._database, self._arguments, self._collection = database, arguments, collection
         self._models, self._advance = models, advance
         self._taken: dict[str, str] = {}
@@ -81,8 +82,8 @@ class Run:
         root, names = identity.default_names(self._arguments)
         if name := moving.collection_of(self._database, root, self._read):
             return name
-        name = str(self._database.write("documents/claim", root=root, names=names)[0]["name"])
-        self.claimed.append(name)
+        name = str(self._database.read("documents/free_name", root=root, names=names)[0]["name"])
+        self._roots[name] = root
         return name
 
     def _documents(self, results: Iterable[Document | Skipped | Note]) -> Iterator[tuple[Document, str]]:
@@ -126,7 +127,8 @@ class Run:
                 self._count("unchanged", document)
             else:
                 earlier = {holder["language"]: holder["model"]} if holder else {}
-                yield Job(document, input, MODELS | earlier | self._models, holder["hash"] if holder else None)
+                replaces, root = holder["hash"] if holder else None, self._roots.get(document.collection or "")
+                yield Job(document, input, MODELS | earlier | self._models, replaces, root=root)
 
     def _place(self, document: Document, input: str, by_key: dict[str, Any]) -> tuple[str, dict[str, Any] | None]:
         """The first id that is free, or that this same thing has already."""

@@ -35,6 +35,8 @@ class Job(NamedTuple):
     """The hash of the stored document that it takes the place of."""
     analysis: Analysis | None = None
     """Where the text need not be parsed again."""
+    root: str | None = None
+    """The folder or file for which the collection is made, together with its first documents."""
 
 
 def write(
@@ -107,7 +109,7 @@ def _rows(batch: list[tuple[Job, Aliases]]) -> list[dict[str, Any] | str]:
             results.append(str(error))
         else:
             row = row_of(job.document, analysis, aliases, job.input, job.models[analysis.language])
-            results.append(row | {"findings": findings_of(job.document, analysis, aliases)})
+            results.append(row | {"root": job.root, "findings": findings_of(job.document, analysis, aliases)})
     return results
 
 

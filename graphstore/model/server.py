@@ -29,3 +29,11 @@ class Purged(Struct, frozen=True):
 
     nodes: int
     relationships: int
+
+
+class Fetched(Struct, frozen=True):
+    """The cache, the folders in it that were asked for, and those of them that it lacked."""
+
+    cache: str
+    parts: list[str]
+    new: list[str]

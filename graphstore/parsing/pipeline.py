@@ -10,6 +10,7 @@ import spacy
 from spacy.tokens import Doc, Token
 from thinc.api import Model
 
+from graphstore.errors import SetupError
 from graphstore.parsing.inference import speed_up
 from graphstore.parsing.parse import Parse
 from graphstore.text.frequencies import zipf_of
@@ -61,7 +62,12 @@ class Pipeline:
     def __init__(self, folder: Path, language: str) -> None:
         self._language = language
         unused = ["ner", "senter", *(["attribute_ruler"] if language == "en" else [])]
-        self._nlp = spacy.load(folder, exclude=unused)
+        try:
+            self._nlp = spacy.load(folder, exclude=unused)
+        except (ImportError, OSError, ValueError) as error:
+            # Such as the Japanese and Russian ones, whose errors name the package to install.
+            cause = " ".join(str(error).split())[:300].rstrip(".")
+            raise SetupError(f"The spaCy model in {folder} cannot be loaded: {cause}.") from error
         self._lemmatizer: Any = None
         if language == "en":
             _, self._lemmatizer = self._nlp.remove_pipe("lemmatizer")

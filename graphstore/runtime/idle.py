@@ -20,9 +20,7 @@ def watch(folder: Path, seconds: float, pid: int) -> None:
             process.stop(folder)
             return
         try:
-            if not used.exists() or any(
-                link.status == psutil.CONN_ESTABLISHED for link in server.net_connections("tcp")
-            ):
+            if not used.exists() or process.has_clients(server):
                 used.touch()
             if private.is_idle(home, since := time.time() - seconds):
                 private.stop(home, unless_used_since=since)

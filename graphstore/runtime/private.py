@@ -8,17 +8,19 @@ import os
 import secrets
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+import psutil
 from msgspec.structs import replace
 
 from graphstore.errors import SetupError, UsageError
 from graphstore.notices import log
 from graphstore.runtime import process, programs
-from graphstore.runtime.cache import locked
+from graphstore.runtime.cache import locked, move
 from graphstore.settings import Connection
 
 STORE, DRAFT, FINISHED = "store", "store.draft", "store.finished"
@@ -31,6 +33,8 @@ class State(msgspec.Struct, frozen=True):
     port: int = 0
     pid: int | None = None
     keep: bool = False
+    optimising: bool = False
+    """Whether Java's optimising compiler is on."""
 
 
 def root(home: Path) -> Path:
@@ -49,7 +53,7 @@ def load(home: Path) -> State:
 def _save(home: Path, state: State) -> State:
     draft = root(home) / "server.json.part"
     draft.write_bytes(msgspec.json.encode(state))
-    draft.replace(draft.with_suffix(""))
+    move(draft, draft.with_suffix(""))
     return state
 
 
@@ -88,6 +92,30 @@ def start(home: Path, *, keep: bool = False) -> State:
         return _save(home, replace(state, keep=True)) if keep else state
 
 
+def optimise(home: Path) -> None:
+    """Have the server run with Java's optimising compiler, restarting it for that unless another client is using it.
+
+    That compiler takes the cores that parsing needs, and repays them only in a load of two million words or so.
+    """
+    with _control(home):
+        if (state := running(home)) and (state.optimising or state.keep or _is_in_use(home, state)):
+            return
+        _save(home, State(load(home).port))
+        _ensure(home, optimising=True)
+
+
+def _is_in_use(home: Path, state: State) -> bool:
+    # With no pid on record, new commands wait for the lock. One that has just read the record is given time to connect.
+    _save(home, replace(state, pid=None))
+    try:
+        time.sleep(0.5)
+        return process.has_clients(psutil.Process(state.pid))
+    except psutil.Error:
+        return True
+    finally:
+        _save(home, state)
+
+
 def stop(home: Path, *, unless_used_since: float | None = None) -> bool:
     """Stop the server, and return whether that was done. Given a time, spare one that is kept or was used after it."""
     if not root(home).is_dir():
@@ -119,7 +147,7 @@ def rebuilding(home: Path) -> Iterator[tuple[Connection, Connection]]:
             old = connection(home, _launch(runtime, folder / STORE, 0).port)
             yield old, connection(home, _launch(runtime, folder / DRAFT, 0, old.password).port)
             _halt(home)
-            (folder / DRAFT).rename(folder / FINISHED)
+            move(folder / DRAFT, folder / FINISHED)
         finally:
             _halt(home)
             _settle(folder)
@@ -131,7 +159,7 @@ def _settle(folder: Path) -> None:
     if (folder / FINISHED).exists():
         if (folder / STORE).exists():
             shutil.rmtree(folder / STORE)
-        (folder / FINISHED).rename(folder / STORE)
+        move(folder / FINISHED, folder / STORE)
     if (folder / DRAFT).exists():
         shutil.rmtree(folder / DRAFT)
 
@@ -157,7 +185,7 @@ def _halt(home: Path) -> bool:
     return sum(process.stop(root(home) / name) for name in (STORE, DRAFT)) > 0
 
 
-def _ensure(home: Path) -> State:
+def _ensure(home: Path, optimising: bool = False) -> State:
     (root(home) / "used").touch()
     if state := running(home):
         return state
@@ -166,26 +194,29 @@ def _ensure(home: Path) -> State:
     _halt(home)
     _settle(root(home))
     log.info("Starting the private Neo4j in %s.", home)
-    state = _launch(runtime, root(home) / STORE, port)
+    state = _launch(runtime, root(home) / STORE, port, optimising=optimising)
     if port not in (0, state.port):
         log.warning("Port %d is taken, so the private Neo4j has moved to port %d.", port, state.port)
     return _save(home, state)
 
 
-def _launch(runtime: programs.Runtime, folder: Path, wanted: int, password: str | None = None) -> State:
+def _launch(
+    runtime: programs.Runtime, folder: Path, wanted: int, password: str | None = None, optimising: bool = False
+) -> State:
     """Start a server and its idle watcher, on the wanted port if that is free. A new store gets `password`."""
     watcher = [sys.executable, "-P", "-m", "graphstore.runtime.idle", str(folder), str(60 * idle_minutes())]
     port = process.free_port(wanted)
-    pid = process.launch(runtime, folder, port, password or secrets.token_hex(16))
-    process.detach([*watcher, str(pid)], folder / "idle.log")
+    pid = process.launch(runtime, folder, port, password or secrets.token_hex(16), optimising)
+    # Outside the store, because Windows cannot rename or delete a folder in which a process works or writes.
+    process.detach([*watcher, str(pid)], folder.parent / "idle.log")
     try:
         process.wait_until_ready(folder, pid)
     except process.PortTakenError:
         if not wanted:
             raise
-        return _launch(runtime, folder, 0, password)
+        return _launch(runtime, folder, 0, password, optimising)
     (folder.parent / "used").touch()
-    return State(port, pid)
+    return State(port, pid, optimising=optimising)
 
 
 def idle_minutes() -> float:

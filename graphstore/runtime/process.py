@@ -14,6 +14,7 @@ import psutil
 from graphstore.errors import SetupError
 from graphstore.notices import log
 from graphstore.runtime.programs import Runtime
+from graphstore.runtime.windows import for_java
 
 HOST = "127.0.0.1"
 START_LIMIT = 600
@@ -21,9 +22,6 @@ STOP_LIMIT = 120
 _JVM = [
     "-Xms256m",
     "-XX:+UseParallelGC",
-    # The optimising compiler takes the cores that parsing needs, and repays that only after two million words or so.
-    "-XX:TieredStopAtLevel=1",
-    "-XX:ReservedCodeCacheSize=128m",
     "-XX:-UsePerfData",
     "-XX:+ExitOnOutOfMemoryError",
     "-Dfile.encoding=UTF-8",
@@ -34,18 +32,26 @@ _JVM = [
         for package in ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
     ),
 ]
+_QUICK_COMPILER_ONLY = ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=128m"]
 
 
 def _mark(folder: Path) -> str:
-    return f"--home-dir={folder}"
+    """How an argument ends that names the folder. Java itself may have to be given another name for it."""
+    return f"-home-dir={folder}"
 
 
 def serving(folder: Path, pid: int) -> psutil.Process | None:
     """The process `pid`, if it is this folder's server. A pid alone proves nothing, since pids are used again."""
-    with suppress(psutil.Error, ValueError):
-        if _mark(folder) in (process := psutil.Process(pid)).cmdline():
+    # On macOS, psutil raises OSError or SystemError for a process whose arguments the system withholds.
+    with suppress(psutil.Error, ValueError, OSError, SystemError):
+        process = psutil.Process(pid)
+        if any(word.endswith(_mark(folder)) for word in process.cmdline()):
             return process
     return None
+
+
+def has_clients(server: psutil.Process) -> bool:
+    return any(link.status == psutil.CONN_ESTABLISHED for link in server.net_connections("tcp"))
 
 
 def find(folder: Path) -> psutil.Process | None:
@@ -81,17 +87,19 @@ def detach(command: list[str], output: Path) -> int:
         ).pid
 
 
-def launch(runtime: Runtime, folder: Path, port: int, first_password: str) -> int:
+def launch(runtime: Runtime, folder: Path, port: int, first_password: str, optimising: bool) -> int:
     """Start a server on `folder`, and return its pid. If the folder has no store yet, one is made."""
     _configure(runtime, folder, port)
-    java = [str(runtime.java), "-cp", str(runtime.jars / "*"), *_JVM]
+    java = [for_java(runtime.java), "-cp", str(Path(for_java(runtime.jars), "*")), *_JVM]
     if not (folder / "data" / "databases").exists():
-        _set_password(java, folder, first_password)
+        _set_password([*java, *_QUICK_COMPILER_ONLY], folder, first_password)
     main = ["org.neo4j.server.CommunityEntryPoint"]
     if runtime.calendar:
         main = ["--enable-native-access=ALL-UNNAMED", "org.neo4j.server.Neo4jCommunity"]
     heap = f"-Xmx{os.environ.get('GRAPHSTORE_HEAP') or '1g'}"
-    command = [*java, heap, *main, _mark(folder), f"--config-dir={folder / 'conf'}", "--console-mode"]
+    java += [heap, f"-Dgraphstore{_mark(folder)}", *([] if optimising else _QUICK_COMPILER_ONLY)]
+    places = [f"--home-dir={for_java(folder)}", f"--config-dir={for_java(folder / 'conf')}"]
+    command = [*java, *main, *places, "--console-mode"]
     return detach(command, folder / "console.log")
 
 
@@ -124,7 +132,7 @@ def _set_password(java: list[str], folder: Path, secret: str) -> None:
     done = subprocess.run(
         [*java, f"@{arguments.name}"],
         cwd=folder,
-        env=os.environ | {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")},
+        env=os.environ | {"NEO4J_HOME": for_java(folder), "NEO4J_CONF": for_java(folder / "conf")},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         check=False,

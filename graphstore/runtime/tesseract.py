@@ -3,13 +3,11 @@
 import os
 import shutil
 import subprocess
-import time
 from pathlib import Path
 from typing import NamedTuple
 
-from graphstore import settings
 from graphstore.errors import SetupError
-from graphstore.runtime.cache import fetched
+from graphstore.runtime.cache import Part, fetched
 
 LANGUAGES = {
     "en": "eng",
@@ -23,9 +21,6 @@ LANGUAGES = {
     "ru": "rus",
 }
 """Tesseract's name for each language that scans may be in."""
-_RETRY_SECONDS = 300
-_failures: dict[Path, tuple[float, str]] = {}
-"""When and why a fetch into a cache failed, so that it is not tried again for each scan of an ingest."""
 
 
 class Program(NamedTuple):
@@ -39,13 +34,7 @@ def program(language: str) -> Program:
     environment = os.environ | {"OMP_THREAD_LIMIT": "1"}
     if (own := shutil.which("tesseract")) and _reads(Program(own, environment), language):
         return Program(own, environment)
-    if (failure := _failures.get(settings.cache())) and time.monotonic() < failure[0] + _RETRY_SECONDS:
-        raise SetupError(failure[1])
-    try:
-        folder = fetched("tesseract-5", _download, what="Tesseract, for OCR", remedy="put a tesseract on the PATH")
-    except SetupError as error:
-        _failures[settings.cache()] = time.monotonic(), str(error)
-        raise
+    folder = fetched(PART)
     data = next((path.parent for path in folder.glob(f"**/tessdata/{language}.traineddata")), folder)
     for place in ("bin", "Library/bin"):
         found = Program(
@@ -74,3 +63,6 @@ def _download(folder: Path) -> None:
     for path in folder.glob("**/tessdata/*.traineddata"):
         if path.stem not in (*LANGUAGES.values(), "osd"):
             path.unlink()
+
+
+PART = Part("tesseract-5", "Tesseract, for OCR", 221, _download, "put a tesseract on the PATH", optional=True)

@@ -19,7 +19,8 @@ T = TypeVar("T")
 
 OLDEST_SERVER = (5, 26)
 _RETRY_SECONDS = 5
-"""Long enough for a cluster to choose a new leader."""
+_CLUSTER_RETRY_SECONDS = 60
+"""By default a cluster takes 20 to 23 seconds to notice that its leader has failed, and then holds an election."""
 _ADDRESS = re.compile(
     r"(?:bolt|neo4j)(?:\+s|\+ssc)?://(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?/?(?:\?.*)?", re.IGNORECASE
 )
@@ -51,6 +52,8 @@ class Database:
         self._owns_driver = driver is None
         if driver is None and not _ADDRESS.fullmatch(connection.uri):
             raise UsageError(f"'{connection.uri}' is not an address of Neo4j; give one like neo4j://localhost:7687.")
+        routes = isinstance(driver, neo4j.Neo4jDriver) or connection.uri.lower().startswith("neo4j")
+        self._retry_seconds = _CLUSTER_RETRY_SECONDS if routes else _RETRY_SECONDS
         with self.clear_errors():
             self.driver = driver or neo4j.GraphDatabase.driver(
                 connection.uri,
@@ -59,7 +62,7 @@ class Database:
                 notifications_min_severity="OFF",
                 connection_timeout=10,
                 liveness_check_timeout=30,
-                max_transaction_retry_time=_RETRY_SECONDS,
+                max_transaction_retry_time=self._retry_seconds,
                 initial_retry_delay=0.1,
             )
 
@@ -84,7 +87,7 @@ class Database:
 
     def transaction(self, work: Callable[[Transaction], T]) -> T:
         """Do `work` under the store's write lock, all or nothing. It may be called more than once."""
-        deadline, pause = time.monotonic() + _RETRY_SECONDS, 0.05
+        deadline, pause = None, 0.05
         with self.clear_errors():
             # Not the driver's own retries: they would send a batch that is too large again and again.
             while True:
@@ -94,9 +97,11 @@ class Database:
                         tx.run("schema/lock")
                         return work(tx)
                 except (exceptions.Neo4jError, exceptions.DriverError) as error:
-                    if not error.is_retryable() or _is_too_large(error) or time.monotonic() > deadline:
+                    # Counted from the first failure, since the work itself may have taken longer.
+                    deadline = deadline or time.monotonic() + self._retry_seconds
+                    if not _may_pass(error) or time.monotonic() > deadline:
                         raise
-                time.sleep(pause := 2 * pause)
+                time.sleep(pause := min(2 * pause, 2))
 
     def greet(self, name: str) -> list[Row]:
         """Run the first query with no retries, so that a server that is down or too old is named at once."""
@@ -154,6 +159,11 @@ def _rows(result: neo4j.Result) -> list[Row]:
 
 def _is_too_large(error: Exception) -> bool:
     return isinstance(error, exceptions.Neo4jError) and "OutOfMemory" in (error.code or "")
+
+
+def _may_pass(error: exceptions.Neo4jError | exceptions.DriverError) -> bool:
+    has_waited = isinstance(error, exceptions.Neo4jError) and "LockAcquisitionTimeout" in (error.code or "")
+    return error.is_retryable() and not has_waited and not _is_too_large(error)
 
 
 def _explained(error: exceptions.Neo4jError) -> DatabaseError:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from graphstore.batching import chunks
-from graphstore.errors import NotFoundError
+from graphstore.errors import DatabaseError, NotFoundError
 from graphstore.model.catalog import Collection, Entry
 from graphstore.model.documents import Document, Report
 from graphstore.model.reports import Aliases, assemble, key_of, resolved
@@ -36,6 +36,10 @@ class Stored(NamedTuple):
     aliases: Aliases
 
 
+class NameTakenError(DatabaseError):
+    """Another command has made a collection under the name that was chosen for a new one."""
+
+
 def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, Row | None], bool]) -> dict[str, str]:
     """Write documents, each whole or not at all. Returns the keys of those left out, with the reasons.
 
@@ -49,6 +53,9 @@ def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, 
         keys = [row["properties"]["key"] for row in part]
         holders = {holder["key"]: holder for holder in tx.run("documents/holders", keys=keys, inputs=[])}
         allowed = {key: row for key, row in zip(keys, part, strict=True) if may_replace(row, holders.get(key))}
+        for name, root in {(row["collection"], row["root"]) for row in allowed.values() if row.get("root")}:
+            if not tx.run("documents/claim", name=name, root=root):
+                raise NameTakenError(f"Another command has just made the collection '{name}'.")
         if replaced := sorted(allowed.keys() & holders):
             tx.run("documents/delete", keys=replaced)
         index: dict[str, int] = {}

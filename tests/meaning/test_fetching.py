@@ -3,14 +3,12 @@
 import hashlib
 import json
 import logging
-import threading
 import time
 from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
-from huggingface_hub import constants
+from mirrors import serving
 from safetensors.numpy import save_file
 
 from graphstore.errors import SetupError
@@ -37,17 +35,6 @@ def write_checkpoint(folder, tokenizer):
     return {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in folder.iterdir()}
 
 
-class Hub(SimpleHTTPRequestHandler):
-    def end_headers(self):
-        self.server.asked.append((self.path, self.headers))
-        self.send_header("X-Repo-Commit", REVISION)
-        self.send_header("ETag", f'"{hashlib.sha1(self.path.encode()).hexdigest()}"')
-        super().end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
     """The server, whose `files` is the folder of the model that is pinned for embedding. The cache is empty."""
@@ -58,16 +45,10 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setenv("GRAPHSTORE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("GRAPHSTORE_MODELS", str(tmp_path / "supplied"))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Hub, directory=tmp_path / "hub")) as server:
-        server.files, server.asked = files, []
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        # What the client makes of HF_ENDPOINT when it is imported.
-        address = f"http://127.0.0.1:{server.server_port}"
-        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
-        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
-        monkeypatch.setattr(constants, "ENDPOINT", address)
+    with serving(tmp_path / "hub") as server:
+        server.files = files
+        monkeypatch.setenv("HF_ENDPOINT", server.address)
         yield server
-        server.shutdown()
 
 
 def test_it_is_fetched_once_with_no_token_and_no_telemetry(hub, monkeypatch):

@@ -11,8 +11,10 @@ import pytest
 from neo4j import GraphDatabase
 from neo4j.exceptions import AuthError, Neo4jError
 
+from graphstore import Document, GraphStore
+from graphstore.api import fetching
 from graphstore.errors import SetupError, UsageError
-from graphstore.runtime import private, process
+from graphstore.runtime import private, process, windows
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +58,49 @@ def test_server_is_private(home):
         stranger.verify_connectivity()
     with pytest.raises(Neo4jError):
         ask(connection, f"LOAD CSV FROM '{(private.root(home) / 'server.json').as_uri()}' AS row RETURN row")
+
+
+def test_nothing_but_the_server_holds_the_store_folder(home):
+    """Windows could not otherwise rename or delete it, as a purge must."""
+    private.connect(home)
+    store = private.root(home) / private.STORE
+    watchers = [p for p in psutil.Process().children(recursive=True) if p.status() != psutil.STATUS_ZOMBIE]
+    watchers = [p for p in watchers if str(store) in p.cmdline()]
+    held = [path for watcher in watchers for path in (watcher.cwd(), *(file.path for file in watcher.open_files()))]
+    assert held
+    assert not [path for path in held if path.startswith(str(store))]
+
+
+def test_a_large_load_turns_on_the_optimising_compiler_but_disturbs_no_client(home, monkeypatch):
+    def is_optimising():
+        return "-XX:TieredStopAtLevel=1" not in psutil.Process(private.running(home).pid).cmdline()
+
+    def load(size):
+        with GraphStore(home=home) as store:
+            store.ingest(Document(id="a", text="A storm closed the docks." + " " * size), "c", links=False)
+
+    monkeypatch.setattr(fetching, "LARGE_LOAD", 1000)
+    load(0)
+    before = private.running(home)
+    with driver(private.connect(home)) as client:
+        client.verify_connectivity()
+        load(1000)
+    assert private.running(home) == before
+    assert not is_optimising()
+    load(1000)
+    assert is_optimising()
+    assert private.running(home).port == before.port
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a symbolic link stands in for Windows' short name")
+def test_java_is_given_a_short_name_for_a_home_outside_the_code_page(home, tmp_path, monkeypatch):
+    private.stop(home)
+    (tmp_path / "AHOME~1").symlink_to(home)
+    monkeypatch.setattr(windows, "CODE_PAGE", "ascii")
+    monkeypatch.setattr(windows, "_short_name", lambda path: str(tmp_path / "AHOME~1" / path.relative_to(home)))
+    assert ask(private.connect(home), "RETURN 1") == [1]
+    arguments = psutil.Process(private.running(home).pid).cmdline()
+    assert all(word.isascii() or word.startswith("-Dgraphstore") for word in arguments)
 
 
 def test_killed_server_comes_back_with_its_data_though_its_port_is_taken(home):
