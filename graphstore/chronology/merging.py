@@ -128,7 +128,7 @@ def _likeness(one: Told, vector: Vector, event: _Gathering) -> float:
     """At least 1 if the telling is of this event."""
     telling, best = one.telling, 0.0
     is_same_date = telling.date == event.first.date
-    if telling.status == "reported" and telling.date < event.first.date:
+    if telling.status == "reported" and telling.date < event.first.date[: len(telling.date)]:
         return 0
     for other, own in zip(event.tellings[:_COMPARED], event.vectors, strict=False):
         theirs = other.telling

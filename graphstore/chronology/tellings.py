@@ -62,49 +62,75 @@ def tellings(sentences: Sequence[Sentence], written: datetime.date | None) -> li
     for sentence, own in times(sentences, written):
         if 4 < len(sentence.words) <= _LONGEST and sentence.words[-1] != "?":
             found += _of_sentence(Clauses(sentence), own, written, sentence.position in body)
+    if (
+        written
+        and body
+        and not any(telling.position == body[0] for telling in found)
+        and len(sentences[body[0]].words) <= _LONGEST
+    ):
+        found += _undated_news(Clauses(sentences[body[0]]), written)
     return found
 
 
 def _of_sentence(clauses: Clauses, own: list[Time], written: datetime.date | None, is_lead: bool) -> Iterator[Telling]:
     s = clauses.sentence
     anchors = [(time, anchor) for time in own if (anchor := _anchor(s, time)) is not None]
+    dates: set[str] = set()
     for time, anchor in anchors:
         status = _status(clauses, time, anchor, written)
         if status is None or _is_one_of_several(time, [other for other, at in anchors if at == anchor]):
             continue
         if status == "reported" and (not is_lead or len(time.date) < 10):
             continue
-        told = anchor
-        if status == "reported":
-            if len(anchors) > 1:
-                continue
-            told = next((i for i in clauses.children[anchor] if s.deps[i] == "ccomp"), anchor)
-        told = _action(clauses, told)
-        inside = _clause(clauses, told) | _clause(clauses, anchor)
-        subject = _subject(clauses, told)
-        # A month or a year says less of which event is meant, so the rest of the sentence must help.
-        words = _stems(s, set(range(len(s.words))) if len(time.date) < 10 and len(own) == 1 else inside | subject)
-        if len(words) < 2:
-            continue
-        is_main = s.deps[anchor] == "ROOT" or (s.deps[anchor] == "ccomp" and s.deps[s.heads[anchor]] == "ROOT")
-        clarity = (1 if is_main else 0.6 if s.pos[anchor] == "VERB" else 0.4) * (1 if len(anchors) == 1 else 0.8)
-        clarity *= (
-            0.6 if s.lemmas[0] in _LEANING or "also" in s.lemmas or any(s.tags[i] == "PRP" for i in subject) else 1
-        )
-        clarity *= (0.5 if time.start in quoted_tokens(s) else 1) * min(1, len(words) / 6) * min(1, 45 / len(s.words))
-        yield Telling(
-            s.position,
-            time.date,
-            clauses.text(time.start, time.end),
-            status,
-            ACTIONS.get(s.lemmas[told], s.stems[told]),
-            _stems(s, subject),
-            words,
-            _stems(s, {i for i in inside | subject if s.pos[i] == "PROPN"}),
-            (min(inside | subject), max(inside | subject) + 1),
-            round(clarity * (1 if is_lead else 0.8), 2),
-            time.is_year_inferred,
-        )
+        if (status != "reported" or len(anchors) == 1) and time.date not in dates:
+            dates.add(time.date)
+            yield from _telling(clauses, time, anchor, status, len(anchors) == 1, is_lead)
+
+
+def _undated_news(clauses: Clauses, written: datetime.date) -> Iterator[Telling]:
+    """A report that opens with what has happened, and gives no day, dates it by its own month."""
+    s = clauses.sentence
+    root = next(i for i, head in enumerate(s.heads) if head == i)
+    helpers = {s.words[i] for i in clauses.children[root] if s.deps[i] in ("aux", "auxpass", "neg")}
+    is_news = s.tags[root] == "VBN" and not helpers.isdisjoint(("has", "have")) and helpers <= {"has", "have", "been"}
+    is_news = is_news or (s.tags[root] == "VBD" and s.lemmas[root] in ACTIONS and s.pos[0] != "SCONJ")
+    has_time = not _CALENDAR.isdisjoint(s.lemmas) or "ago" in s.lemmas or any(map(is_year, s.words))
+    if is_news and not has_time and s.lemmas[root] not in _STATES and not quoted_tokens(s):
+        yield from _telling(clauses, Time(0, 0, written.isoformat()[:7]), root, "reported", True, True)
+
+
+def _telling(
+    clauses: Clauses, time: Time, anchor: int, status: EventStatus, is_alone: bool, is_lead: bool
+) -> Iterator[Telling]:
+    """One, unless the clause has too few words to be known by. `is_alone` if the sentence dates nothing else."""
+    s = clauses.sentence
+    told = anchor
+    if status == "reported":
+        told = next((i for i in clauses.children[anchor] if s.deps[i] == "ccomp"), anchor)
+    told = _action(clauses, told)
+    inside = _clause(clauses, told) | _clause(clauses, anchor)
+    subject = _subject(clauses, told)
+    # A month or a year says less of which event is meant, so the rest of the sentence must help.
+    words = _stems(s, set(range(len(s.words))) if len(time.date) < 10 and is_alone else inside | subject)
+    if len(words) < 2:
+        return
+    is_main = s.deps[anchor] == "ROOT" or (s.deps[anchor] == "ccomp" and s.deps[s.heads[anchor]] == "ROOT")
+    clarity = (1 if is_main else 0.6 if s.pos[anchor] == "VERB" else 0.4) * (1 if is_alone else 0.8)
+    clarity *= 0.6 if s.lemmas[0] in _LEANING or "also" in s.lemmas or any(s.tags[i] == "PRP" for i in subject) else 1
+    clarity *= (0.5 if time.start in quoted_tokens(s) else 1) * min(1, len(words) / 6) * min(1, 45 / len(s.words))
+    yield Telling(
+        s.position,
+        time.date,
+        clauses.text(time.start, time.end) if time.end else "",
+        status,
+        ACTIONS.get(s.lemmas[told], s.stems[told]),
+        _stems(s, subject),
+        words,
+        _stems(s, {i for i in inside | subject if s.pos[i] == "PROPN"}),
+        (min(inside | subject), max(inside | subject) + 1),
+        round(clarity * (1 if is_lead else 0.8), 2),
+        time.is_year_inferred,
+    )
 
 
 def _is_one_of_several(time: Time, same_anchor: list[Time]) -> bool:
@@ -175,7 +201,16 @@ def _status(clauses: Clauses, time: Time, anchor: int, written: datetime.date | 
         # A participle has no tense, and its date may be that of the verb of the future.
         return None
     if is_plan or not helpers.isdisjoint(("will", "would", "'ll", "shall")):
-        return None if "would" in helpers and day and time.date < day else "planned"
+        # A plan "until 17 January" that has just passed may be for the next one.
+        return None if is_past and ("would" in helpers or (before == "until" and time.is_year_inferred)) else "planned"
+    if (
+        s.tags[anchor] == "VBD"
+        and time.is_year_inferred
+        and day
+        and time.date > day
+        and before not in ("for", "until", "to")
+    ):
+        return None
     if s.tags[anchor] == "VB" and "to" in helpers and s.lemmas[s.heads[anchor]] in _ASKING:
         return "planned"
     if (day and time.date > day) or tense(s, words, time.start) == "future":

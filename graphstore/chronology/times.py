@@ -109,9 +109,7 @@ def _year_of(date: WrittenDate, sentence: Sentence, words: list[str], written: d
     direction = {"last": "past", "next": "future"}.get(before) or tense(sentence, words, date.start)
     if direction == "past":
         is_earlier = ahead > (1 if date.day else 0) or (before == "last" and ahead == 0)
-        return (
-            None if is_earlier and ahead < (14 if date.day else 45) and before != "last" else written.year - is_earlier
-        )
+        return None if is_earlier and ahead < 45 and before != "last" else written.year - is_earlier
     if direction == "future":
         return None if -14 < ahead < 0 else written.year + (ahead < 0 or (before == "next" and ahead == 0))
     shift = round(-ahead / 366)

@@ -1,7 +1,7 @@
 """Group the full names of a collection, and list the short names that each may go by."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Mapping, Set
 
 from graphstore.entities import words as known
 from graphstore.entities.kinds import places
@@ -12,7 +12,7 @@ Identity = tuple[NameKind, str]
 """An entity's kind, and the key of its fullest name."""
 
 _MOST_NAMESAKES = 200
-_KINDS_OF_PLACE = frozenset(["river", "province", "island", "prefecture", "peninsula"])
+_KINDS_OF_PLACE = frozenset(["river", "province", "island", "prefecture", "peninsula", "ocean"])
 
 
 def group(kinds: Mapping[str, NameKind], holders: Mapping[str, Set[str]], apart: Set[str]) -> dict[str, Identity]:
@@ -42,13 +42,15 @@ def group(kinds: Mapping[str, NameKind], holders: Mapping[str, Set[str]], apart:
     return found
 
 
-def short_forms(key: str, kind: NameKind, texts: Iterable[str]) -> set[str]:
+def short_forms(key: str, kind: NameKind, texts: Collection[str]) -> set[str]:
     """The keys of the shorter names that may stand for this one."""
     words, generation = without_generation(key)
     if len(words) < 2:
         return {words[0]} if generation else set()
     starts = {" ".join(words[:i]) for i in range(1, len(words))}
     ends = set(_ends(" ".join(words)))
+    if kind == "person" and not any(" " in text for text in texts):
+        return set()
     if kind == "person":
         return (
             ends | starts | {short for short, full in known.NICKNAMES.items() if full == words[0]}

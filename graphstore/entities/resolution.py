@@ -35,8 +35,18 @@ def resolve(reports: Iterable[FoundIn], aliases: Aliases) -> list[ResolvedEntity
         for identity, naming in _assign(register, report.key):
             namings[identity].append(naming)
     by_key = {report.key: report for report in ordered}
-    found = [describe(kind, own, by_key, register.chosen) for (kind, _), own in namings.items() if kind != "other"]
-    return sorted(found, key=lambda entity: (-entity.weight, entity.name, entity.kind))
+    found: dict[object, ResolvedEntity] = {}
+    order = {report.key: i for i, report in enumerate(ordered)}
+    for (kind, key), own in sorted(namings.items()):
+        if kind != "other":
+            entity = describe(kind, own, by_key, register.chosen)
+            # Two people may go by one name, but two bodies or places that do are taken for one.
+            label = (kind, key) if kind == "person" or key in register.apart else (kind, entity.name, "")
+            if twin := found.get(label):
+                both = sorted(own + twin.namings, key=lambda n: (order[n.document], n.use.position, n.use.start))
+                entity = describe(kind, both, by_key, register.chosen)
+            found[label] = entity
+    return sorted(found.values(), key=lambda entity: (-entity.weight, entity.name, entity.kind))
 
 
 def _assign(register: Register, document: str) -> Iterator[tuple[Identity, Naming]]:
@@ -150,7 +160,12 @@ class _ShortName:
         (kind, key), own_kind = full, self._own[0]
         if full == self._own:
             return False
-        if is_acronym(name.text.partition(" ")[0]) and " " not in short and name.cue != "person":
+        if (
+            is_acronym(name.text.partition(" ")[0])
+            and " " not in short
+            and name.cue != "person"
+            and not key.startswith(f"{short} ")
+        ):
             return kind != "person" and not self._is_place and (is_near or len(short) > 2)
         if kind == "person":
             is_thing = name.cue not in (None, "person")

@@ -22,8 +22,8 @@ _SHORTEST_VARIANT = 5
 @lru_cache(maxsize=100_000)
 def key_of_name(text: str) -> str:
     """A name without its case, accents, punctuation, article and legal form."""
-    if text in STATES:
-        return STATES[text]
+    if state := STATES.get(text) or (len(text) > 2 and text not in ("Del", "Mass", "Kan") and STATES.get(f"{text}.")):
+        return state
     plain = _DROPPED.sub("", unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN)))
     words = [_SPELT_OUT.get(word, word) for word in ALPHANUMERIC.findall(plain)]
     if len(words) > 1 and words[0] == "the":

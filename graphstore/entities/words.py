@@ -64,7 +64,7 @@ LANDMARKS = word_set(
 THINGS = word_set(
     """act amendment bill law code treaty accord agreement convention protocol constitution prize award awards cup
     games olympics war day eve festival revolution flight index report plan program programme project syndrome disease
-    championship championships bowl bowls"""
+    championship championships bowl bowls resolution proposal"""
 )
 BEFORE_THINGS = word_set("hurricane typhoon cyclone storm tropical operation project uss hms")
 BEFORE_PLACES = word_set("mount mt lake fort cape port")
@@ -82,13 +82,14 @@ KIND_OF_NOUN = word_classes(
     person=" ".join(PEOPLE),
     organisation="""company firm maker manufacturer drugmaker group agency organisation organization bank insurer
     airline retailer subsidiary conglomerate party newspaper broadcaster regulator charity union thrift brokerage""",
-    place="city town village capital province island county suburb port country republic resort",
+    place="city town village capital province island county suburb port country republic resort prison",
     other="""drug painkiller medicine medication pill vaccine inhibitor reliever submarine sub ship vessel tanker ferry
     spacecraft probe rocket satellite shuttle film movie book novel album song software processor chip virus storm
-    hurricane typhoon missile product""",
+    hurricane typhoon missile product program currency""",
 )
 NOT_NAMES = word_set(
-    """i god internet web tv dna aids hiv ceo cfo mp ok christmas easter thanksgiving gmt est edt pst a.m. p.m. no.
+    """i god internet web tv dna aids hiv ceo cfo mp ok christmas easter thanksgiving gmt utc bst cet cctv euro
+    est edt pst a.m. p.m. no.
     democrat democrats republican republicans muslim muslims jew jews christian christians islam english
     british french dutch danish swiss swedish spanish finnish polish irish scottish welsh greek thai soviet arab
     western cypriot filipino afghan czech flemish sikh sikhs hindu hindus sunni sunnis shiite shiites catholic

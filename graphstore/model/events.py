@@ -16,7 +16,7 @@ class Telling(Struct, frozen=True, array_like=True, gc=False):
     date: str
     """A day, a month or a year: `2026-03-04`, `2026-03` or `2026`."""
     when: str
-    """The words that give the date."""
+    """The words that give the date, or none where it is the month of the report."""
     status: EventStatus
     action: str
     """The stem of the verb or noun that is dated, or the name of its class."""

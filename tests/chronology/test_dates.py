@@ -42,6 +42,8 @@ def found(text, date=THURSDAY):
             ["2026-03-03 happened", "2026-03-01 happened"],
         ),
         ("The company closed the depot in 1998. Workers occupied the yard on 3 February.", ["1998 happened"]),
+        ("Divers have found the wreck of the ferry.", ["2026-03 reported"]),
+        ("The judge postponed the fraud trial until 17 January.", []),
         ("The express train did not run on Tuesday.", []),
         ("The railway line could reopen on Tuesday.", []),
         ("The railway line has been closed since Tuesday.", []),
