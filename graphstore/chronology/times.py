@@ -78,6 +78,9 @@ def _calendar(sentence: Sentence, words: list[str], written: datetime.date | Non
             before not in _BEFORE_MONTHS or "".join(sentence.words[date.end : date.end + 1]).istitle()
         ):
             continue
+        if not date.year and date.start < 2 and words[date.end : date.end + 1] in (["-"], ["_"], ["--"], ["—"], ["–"]):
+            # In a list of dates, the year may stand in a heading far above.
+            continue
         if year := date.year or (written and _year_of(date, sentence, words, written)):
             try:
                 day = datetime.date(year, date.month, date.day or 1).isoformat()

@@ -6,17 +6,14 @@ from collections.abc import Iterator
 
 from graphstore.claims.days import days
 from graphstore.claims.patterns import Found
-from graphstore.claims.quantities.extraction import is_year
 from graphstore.claims.syntax import Tree
 from graphstore.model.figures import Quantity
-from graphstore.text.dates import MONTHS
+from graphstore.text.dates import written_dates
 from graphstore.text.english import SPEECH
 
 YEAR = 12 * 31
 """A date is a number, with this many to a year and 31 to a month. One with no year is below it."""
-_DAY = re.compile(r"(0?[1-9]|[12]\d|3[01])(?:st|nd|rd|th)?")
 _CLOCK = re.compile(r"([01]?\d|2[0-3])[:.]([0-5]\d)(?:[ap]m)?")
-_ISO = re.compile(r"\b(\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])\b")
 
 
 def dates(tree: Tree, written: datetime.date | None) -> Iterator[Found]:
@@ -33,24 +30,15 @@ def dates(tree: Tree, written: datetime.date | None) -> Iterator[Found]:
 
 
 def _expressions(tree: Tree, written: datetime.date | None) -> Iterator[tuple[int, int, int, int, str]]:
+    for start, end, year, month, day in written_dates(tree.sentence.words):
+        is_name = tree.pos[start] == "AUX" or tree.deps[start] in ("compound", "nmod", "nsubj", "poss")
+        if day or year or not is_name:
+            yield start, end, _number(year, month, day or 1), _number(year, month, day or 31), "date"
     for token, word in enumerate(tree.words):
-        if word in MONTHS and tree.sentence.words[token][0].isupper() and tree.pos[token] != "AUX":
-            before, after = _DAY.fullmatch(tree.word(token - 1)), _DAY.fullmatch(tree.word(token + 1))
-            start, end = token - bool(before), token + 1 + bool(after and not before)
-            at = end + (tree.word(end) == ",")
-            year = int(tree.words[at]) if is_year(tree.word(at)) else 0
-            first = year * YEAR + (MONTHS[word] - 1) * 31
-            day = before or after
-            low, high = (first + int(day[1]) - 1,) * 2 if day else (first, first + 30)
-            if day or year or tree.deps[token] not in ("compound", "nmod", "nsubj", "poss"):
-                yield start, at + 1 if year else end, low, high, "date"
-        elif word[0].isdigit() and (clock := _CLOCK.fullmatch(word)):
+        if word[0].isdigit() and (clock := _CLOCK.fullmatch(word)):
             half = tree.word(token + 1).replace(".", "") in ("am", "pm")
             if (half or ":" in word or word.endswith("m")) and tree.word(token - 1) != "(":
                 yield token, token + 1 + half, int(clock[2]), int(clock[2]), "minute"
-        elif is_year(word) and (iso := _ISO.match("".join(tree.words[token : token + 5]))):
-            number = _number(*map(int, iso.groups()))
-            yield token, token + 5, number, number, "date"
     for token, date in ((day.token, day.date) for day in days(tree.sentence, written)):
         if date:
             number = _number(date.year, date.month, date.day)

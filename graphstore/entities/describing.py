@@ -59,6 +59,7 @@ def _role(kind: EntityKind, namings: Sequence[Naming], reports: Mapping[str, Fou
         for naming in namings
         if naming.use.role
         and not _is_vague(naming.use)
+        and not (" " in naming.text and naming.text.split()[0] in naming.use.role.split() and kind == "person")
         and known.KIND_OF_NOUN.get(naming.use.role_noun, "person") == kind
     ]
     given = [naming for naming in given if naming.is_sure] or given

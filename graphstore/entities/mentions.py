@@ -54,7 +54,7 @@ def observe(sentences: Sequence[Sentence]) -> dict[str, Observed]:
 def _uses(sentence: Sentence, ordinary: set[str]) -> Iterator[tuple[str, NameSpan, int, NameUse]]:
     s, clauses = sentence, Clauses(sentence)
     for span in name_spans(s, ordinary):
-        text = clauses.text(span.start, span.end).partition("(")[0]
+        text = clauses.text(span.start, span.end).partition("(")[0].partition(")")[0]
         if span.end == len(s.words) and text.count(".") == 1 and text not in known.STATES:
             text = text.rstrip(".")
         if not key_of_name(text):

@@ -166,7 +166,7 @@ class _ShortName:
             and name.cue != "person"
             and not key.startswith(f"{short} ")
         ):
-            return kind != "person" and not self._is_place and (is_near or len(short) > 2)
+            return kind != "person" and name.cue != "other" and not self._is_place and (is_near or len(short) > 2)
         if kind == "person":
             is_thing = name.cue not in (None, "person")
             if (full not in register.personal and (self._is_place or is_thing)) or (is_thing and " " in short):

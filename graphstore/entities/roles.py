@@ -13,7 +13,7 @@ _SPEAKING = (SPEECH - {"believe", "think", "quote"}) | word_set("testify argue a
 _BEFORE_NOUNS = word_set("compound amod nmod poss case det nummod npadvmod punct cc conj")
 _NO_ROLE = word_set(
     """one age year day time month week way thing part example kind sort fact reason case name other percent matter
-    people style population client friend subject result first last latter former all both"""
+    people co ex style population client friend subject result first last latter former all both"""
 )
 _LOOSE_ENDS = word_set("ADP DET CCONJ SCONJ PART PUNCT AUX PRON")
 _DONE_TO = word_set("charge accuse convict sentence indict appoint elect name")

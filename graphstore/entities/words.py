@@ -52,7 +52,7 @@ BODIES = COMPANY_FORMS | word_set(
     department exchange federation force forces foundation front fund government group guard holdings hospital
     industries institute institutes institution journal laboratories laboratory league ministry movement museum navy
     network news office organisation organization parliament partners party police press school senate service services
-    society systems technologies times tribunal trust union university fleet nations motors embassy assn bhd"""
+    society systems technologies times tribunal trust union university fleet nations motors embassy panel assn bhd"""
 )
 """Words that make a name an organisation's."""
 LANDMARKS = word_set(
@@ -88,7 +88,7 @@ KIND_OF_NOUN = word_classes(
     hurricane typhoon missile product program currency""",
 )
 NOT_NAMES = word_set(
-    """i god internet web tv dna aids hiv ceo cfo mp ok christmas easter thanksgiving gmt utc bst cet cctv euro
+    """i god internet web tv dna aids hiv ceo cfo mp ok christmas easter thanksgiving gmt utc bst cet cctv euro usd
     est edt pst a.m. p.m. no.
     democrat democrats republican republicans muslim muslims jew jews christian christians islam english
     british french dutch danish swiss swedish spanish finnish polish irish scottish welsh greek thai soviet arab
