@@ -25,6 +25,10 @@ def arguments(description, actions=("fit", "table")):
 
 
 def rows(folder, name):
+    """A set's rows. `piles` are the project's own, without those that are held back."""
+    if name == "piles":
+        lines = (Path(__file__).with_name("labels") / "piles.jsonl").read_text(encoding="utf-8").splitlines()
+        return [row for row in map(json.loads, lines) if row["split"] == "fitted"]
     with gzip.open(folder / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
