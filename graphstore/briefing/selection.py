@@ -238,7 +238,7 @@ class Selection:
         main = next(iter(self.timelines.values()))
         fresh = [p for p in offered if self._of_report[p.report] is main and p.report not in self._briefed]
         fresh = list(filter(self.standing.may_open, fresh))
-        best = list(next(iter(self._latest.values()))) or ([] if self._is_known else self._openers.best(fresh))
+        best = [] if self._is_known else list(next(iter(self._latest.values()))) or self._openers.best(fresh)
         openings = [p for p in best if cost(p) <= (room.amount // 2 if is_topical else room.amount)]
         openings = [p for p in openings if self.standing.outdated.isdisjoint(p.places)] or openings
         figure = next((one for one in self._material.findings.changing if one.about in ("toll", "quantity")), None)

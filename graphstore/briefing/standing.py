@@ -42,6 +42,12 @@ class Standing:
             for statement in figure.versions[-1].statements
             if statement.status == "current"
         } - self.outdated
+        # A forecast can be the current value of something. It then stays, unless a firmer sentence gives that too.
+        needed: set[Place] = set()
+        for change in findings.changing:
+            stating = {Place(one.report, one.position) for one in change.versions[-1].statements} & self.current
+            if all(provisional(reports[at].sentences[position]) == MAIN for at, position in stating):
+                needed |= stating
         likely = {
             Place(statement.report, statement.position): statement.status
             for difference in reversed(findings.likely)
@@ -55,7 +61,7 @@ class Standing:
             sentence, timeline = reports[place.report].sentences[place.position], timelines[place.report]
             fewness = min(1, max(0, (MANY - timeline.texts) / (MANY - FEW)))
             worth = 1 + CURRENT if place in self.current else 1 - AGE * fewness * (1 - timeline.lateness(place.report))
-            is_open = timeline.is_old(place.report) and place not in self.current and provisional(sentence) == MAIN
+            is_open = timeline.is_old(place.report) and place not in needed and provisional(sentence) == MAIN
             if is_open and not _is_yet_to_come(sentence, timeline.days[-1]):
                 self.overtaken.add(place)
             if timeline.shares_day(place.report) and is_imminent(sentence, timeline.day(place.report) or date.max):
