@@ -59,7 +59,7 @@ class Cues:
             self._found[place] = _grammar(sentence) | self._in_pile(place, sentence)
         return self._found[place]
 
-    def _share(self, stem: str) -> float:
+    def share(self, stem: str) -> float:
         """The share of the other texts that have a stem."""
         return (self.spread[stem] - 1) / (len(self.words) - 1) if len(self.words) > 1 else 0.5
 
@@ -72,12 +72,12 @@ class Cues:
             if sentence.heads[at] not in sentence.heads[sentence.heads[at] + 1 :]
         ]
         subject = next((at for at, dep in enumerate(sentence.deps) if dep in SUBJECTS), 0)
-        names = [self._share(stem) for stem, pos in zip(sentence.stems, sentence.pos, strict=True) if pos == "PROPN"]
+        names = [self.share(stem) for stem, pos in zip(sentence.stems, sentence.pos, strict=True) if pos == "PROPN"]
         is_surname = sentence.pos[subject] == "PROPN" and subject not in sentence.heads
-        strangeness, deep = 1 - self._share(sentence.stems[subject]), depth(report, place.position)
+        strangeness, deep = 1 - self.share(sentence.stems[subject]), depth(report, place.position)
         return {
             "naming": self._openers.naming(Passage(place.report, (place.position,))),
-            "central": sum(weights[stem] * self._share(stem) for stem in weights) / (sum(weights.values()) or 1),
+            "central": sum(weights[stem] * self.share(stem) for stem in weights) / (sum(weights.values()) or 1),
             "central_report": self._typical[report.origin],
             "echoed_pairs": sum(self._pairs[pair] > 1 for pair in pairwise(weights)) / max(1, len(weights)),
             "like_title": set_cosine(set(weights), self._titles[place.report]),
@@ -86,7 +86,7 @@ class Cues:
             "known_name": max(names, default=0),
             "strange_surname": is_surname * strangeness,
             "strange_subject": (subject in definite) * strangeness,
-            "strange_nouns": min(2, sum(1 - self._share(sentence.stems[noun]) for noun in definite)),
+            "strange_nouns": min(2, sum(1 - self.share(sentence.stems[noun]) for noun in definite)),
         }
 
 

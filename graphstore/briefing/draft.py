@@ -17,7 +17,7 @@ from graphstore.model.figures import Caution
 from graphstore.model.selection import Budget, Place
 from graphstore.summarize import mead
 from graphstore.summarize.passages import adjoins
-from graphstore.summarize.structure import context
+from graphstore.summarize.structure import context, own_titles
 
 MOST_DIFFERENCES = 3
 """For each of the two sections. A story of a digest gets one fewer."""
@@ -50,6 +50,7 @@ class Draft:
             else {}
         )
         brackets, backing, lines = Brackets(scope, self._material.named), self._ties.backing(places), []
+        titles, needed = own_titles(reports), ""
         for before, place in zip([None, *places], places, strict=False):
             report = reports[place.report]
             sentence = report.sentences[place.position]
@@ -58,11 +59,12 @@ class Draft:
             continues = bool(
                 before and before.report == place.report and adjoins(report.sentences[before.position], sentence)
             )
-            if (placed := selection.standing.settings[place.report]) and not (
-                continues and placed[place.position - 1] == placed[place.position]
-            ):
-                needed = context(report, sentence, placed[place.position])
-                display = f"[{_MARKS.sub(' ', needed).strip()}] {display}" if needed else display
+            placed, before_it = selection.standing.settings[place.report], needed
+            setting = placed[place.position] if placed else None
+            needed = context(report, sentence, setting, titles[place.report]) if setting else ""
+            continues &= not setting or setting.date == placed[place.position - 1].date
+            if needed and not (continues and needed == before_it):
+                display = f"[{_MARKS.sub(' ', needed).strip()}] {display}"
             if cautions := self._cautions.get(place):
                 evidence = bibliography.cite(reports, (at for caution in cautions for at in caution.evidence[:2]))
                 see = [f"see {', '.join(map(str, sorted(c.number for c in evidence)))}"] if evidence else []
@@ -79,7 +81,7 @@ class Draft:
                     display=display,
                     citations=citations,
                     continues=continues,
-                    date=report.document.date,
+                    date=(setting and setting.date) or report.document.date,
                     section=parts[place].section,
                     story=parts[place].story,
                     why=reasons.get(place),

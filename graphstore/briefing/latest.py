@@ -15,6 +15,8 @@ NEARLY, BARELY = 3.0, 1.0
 FIRMNESS = 0.2
 """What a unit of the log-odds is worth against the vote, in typical sentences."""
 
+HARD_NEWS = 6
+"""A pile with this many sentences that tell of a day or an outcome is one of news."""
 ON_SUBJECT = 0.2
 """An opening's words must be this widespread in the pile, beside those of the most typical candidate."""
 
@@ -29,6 +31,9 @@ def candidates(
     described = describe(reports, timeline, cues, offered)
     # A late reaction is not the state of things.
     described = {p: f for p, f in described.items() if f["any_outcome"] or not f["reaction"]} or described
+    # Where the pile has hard news, a feature's opening will not do.
+    news = {p: f for p, f in described.items() if (f["fresh"] or f["any_outcome"]) and not f["timeless"]}
+    described = news if len(news) >= HARD_NEWS else described
     if not described:
         return {}
     logits = shipped(__file__)["latest"].rate_each(list(described.values())).round(4)

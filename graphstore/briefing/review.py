@@ -10,13 +10,15 @@ from graphstore.briefing.cues import Cues, Features, content
 from graphstore.logistic import logistic, shipped
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.selection import Passage, Place
-from graphstore.summarize.anaphora import SUBJECTS
+from graphstore.summarize.anaphora import NEED_NO_INTRODUCTION, SUBJECTS
 from graphstore.text.english import SPEECH, word_set
 
 REPEATS = 0.3
 """The chance from which one line is taken to repeat another. Leaving a line out costs less than saying it twice."""
 OFF_SUBJECT = 0.4
 """A sentence is off the subject if its words and names are less widespread than this, beside the usual one's."""
+RARE, FEW_TEXTS = 0.25, 4
+"""Among more than a few texts, a thing that fewer than this share speak of has to be introduced."""
 NEW = 0.33
 """A passage must have this share of content that the others lack, or else a figure of its own."""
 
@@ -73,7 +75,7 @@ def faults(
     found = []
     for passage in ordered:
         sentences = passage.sentences(reports)
-        if passage not in kept and _refers_to_nothing(sentences[0], said):
+        if passage not in kept and _refers_to_nothing(sentences[0], said, cues):
             found.append(passage)
         else:
             said.update(lemma for sentence in sentences for lemma in sentence.lemmas)
@@ -110,16 +112,22 @@ def _novelty(passage: Passage, contents: dict[Passage, dict[str, float]]) -> flo
     return sum(own[word] for word in sorted(new)) / sum(own.values()) if own else 1.0
 
 
-def _refers_to_nothing(sentence: Sentence, said: Collection[str]) -> bool:
-    """Whether it opens with "the children" or "several of the trucks", and no line above has brought them in."""
-    for at, word in enumerate(sentence.lemmas[:6]):
-        noun = sentence.heads[at]
-        if word != "the" or sentence.pos[noun] != "NOUN" or sentence.lemmas[noun] in said:
+def _refers_to_nothing(sentence: Sentence, said: Collection[str], cues: Cues) -> bool:
+    """Whether it speaks of "the children" or "the hearing", and no line above has brought those in.
+
+    What most reports speak of needs no introduction, unless it is people or a part is taken of it.
+    """
+    for at, word in enumerate(sentence.lemmas):
+        noun, lemma = sentence.heads[at], sentence.lemmas[sentence.heads[at]]
+        if word != "the" or sentence.pos[noun] != "NOUN" or lemma in said or lemma in sentence.lemmas[:at]:
             continue
-        if noun in sentence.heads[noun + 1 :] or "PROPN" in sentence.pos[:noun]:
+        if noun in sentence.heads[noun + 1 :] or lemma in NEED_NO_INTRODUCTION:
             continue
+        if noun == at + 1 and len(cues.words) > FEW_TEXTS and cues.share(sentence.stems[noun]) < RARE:
+            return True
         whole = sentence.heads[sentence.heads[noun]]
         is_part = sentence.lemmas[at - 1] == "of" and sentence.pos[whole] != "NOUN" and sentence.deps[whole] in SUBJECTS
-        if is_part or (sentence.deps[noun] in SUBJECTS and sentence.lemmas[noun] in _SOME_PEOPLE):
+        is_someone = sentence.deps[noun] in SUBJECTS and lemma in _SOME_PEOPLE
+        if at < 6 and "PROPN" not in sentence.pos[:noun] and (is_part or is_someone):
             return True
     return False

@@ -34,7 +34,7 @@ LEFTOVER = 0.3
 """What is left of a sentence's worth where the reader was already briefed on its report."""
 NAMED = 0.7
 """A briefing says what happened if a line has this share of the key words that the best early lead has."""
-KEEP = {100: 0.3, 200: 0.7}
+KEEP = {100: 0.5, 200: 0.7}
 """By a budget's words: the chance that an editor would keep a line, below which it is not offered. A long briefing
 reaches further down the vote, where more is filler."""
 FULL_LENGTH = 12

@@ -151,7 +151,7 @@ class Line(Struct, frozen=True, kw_only=True):
     continues: bool = False
     """Whether it comes straight after the line above in their source, so that the two are printed as one."""
     date: str | None = None
-    """Its document's."""
+    """Its document's, or that of a dated heading above it."""
     section: Heading | None = None
     story: str | None = None
     why: Why | None = None

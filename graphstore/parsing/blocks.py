@@ -10,7 +10,7 @@ from graphstore.text.speakers import SPEAKER
 Span = tuple[int, int]
 
 _BREAK = re.compile(r"\r\n|[\n\r\f\u2028\u2029]")
-_BULLET = re.compile(r"\s*(?:[-*+•·▪◦‣–—]{1,2}|\(?\d{1,2}[.)]|\(?[a-z]\)|#{1,6})\s+(?=\S)")
+_BULLET = re.compile(r"\s*(?:[-*+•·▪◦‣–—]{1,2}|\(?\d{1,2}[.)]|\(?[a-z]\)|#{1,6})\s+(?:\[[ xX]\] )?(?=\S)")
 _OPENING = re.compile(r"""\s*["'`“‘(\[]*(\w+)""")
 _UNFINISHED = re.compile(r"(?:[,，、-]|\b(?:the|an?|of|to|in|on|at|by|for|and|or|with|from|that|said))$")
 _WIDEST_WRAP = 130
@@ -31,7 +31,7 @@ def blocks(text: str) -> Iterator[Span]:
 
 def marker_before(text: str, start: int) -> Literal["heading", "item"] | None:
     """What the marker before a block, or before its first sentence, says that it is."""
-    marker = text[max(0, start - 8) : start].rpartition("\n")[2].strip()
+    marker = text[max(0, start - 12) : start].rpartition("\n")[2].strip()
     return None if not marker else "heading" if marker.startswith("#") else "item"
 
 

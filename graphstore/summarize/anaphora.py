@@ -45,6 +45,7 @@ _SETTLED = word_set(
     """government police army military public media press world country nation state city weather economy death toll
     number cause"""
 )
+NEED_NO_INTRODUCTION = _SETTLED | _HERE_AND_NOW | word_set("way end past future ground air sea street hospital head")
 _STAND_INS = word_set(
     """company firm group organization organisation agency official spokesman spokeswoman source statement move
     latter pair"""
@@ -101,7 +102,8 @@ def _takes_up_a_noun(sentence: Sentence, index: int, known: Container[str]) -> b
     noun = sentence.heads[index]
     if sentence.deps[index] != "det":
         is_pronoun = sentence.tags[index] == "DT" and index not in sentence.heads
-        return is_pronoun and _NOUNS.isdisjoint(sentence.pos[:index])
+        is_object = sentence.lemmas[index] == "this" and sentence.deps[index] in ("pobj", "dobj")
+        return is_pronoun and (is_object or _NOUNS.isdisjoint(sentence.pos[:index]))
     if sentence.lemmas[noun] in sentence.lemmas[:index]:
         return False
     if (word := sentence.words[index].lower()) != "the":

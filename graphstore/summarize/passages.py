@@ -21,6 +21,7 @@ _DATELINE = re.compile(
     r"|(?:[A-Z]\w+ ){1,4}Service [A-Z]{4,}"
 )
 _SIGN_OFF = re.compile(r"\. [a-z]{2,5}(?:[/-][a-z]{2,5})+$")
+_ANNOUNCEMENT = re.compile(r"(?:The following|Following (?:is|are)|Here (?:is|are)|Text of|Excerpts? from)\b|[QA][:.] ")
 _CLOSERS = "\"'”’」』»)）] "
 _ASIDES = frozenset(["I", "me", "my", "My", "you", "You", "your", "Your"])
 _FULL_DATE = re.compile(r"[A-Z][a-z]+\.? \d\d?, \d{4}(?:\.$|, (?:in|at) [A-Z])")
@@ -61,11 +62,10 @@ def _runs(report: Report, known: Container[str]) -> Iterator[tuple[int, ...]]:
         if sentence.kind != "body" or quotes.unmatched or not _is_statement(sentence, quotes, english, setting):
             run = []
             continue
-        opens = sentence is lead or (
-            setting
-            and (setting.is_item or is_decisive(sentence) or report.sentences[sentence.position - 1].kind == "heading")
-        )
-        if not leans_back(sentence, quotes, english, None if opens else known):
+        opens = sentence is lead or (setting and report.sentences[sentence.position - 1].kind == "heading")
+        # Under its heading, "the board" of a decision or of a list item needs no introduction.
+        is_placed = setting and (setting.is_item or is_decisive(sentence))
+        if not leans_back(sentence, quotes, english, None if opens else set(sentence.stems) if is_placed else known):
             run = [sentence]
         elif run and adjoins(run[-1], sentence):
             run.append(sentence)
@@ -104,7 +104,7 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool, setting: S
         )
     ):
         return False
-    if _is_order_or_label(sentence) or _is_caption(sentence) or _is_no_news(sentence):
+    if _ANNOUNCEMENT.match(text) or _is_order_or_label(sentence) or _is_caption(sentence) or _is_no_news(sentence):
         return False
     if not _FINITE.isdisjoint(sentence.tags) and not SUBJECTS.isdisjoint(sentence.deps):
         return True

@@ -3,10 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from graphstore.errors import UnreadableError
 from graphstore.model.documents import Report, Sentence
 from graphstore.parsing.blocks import marker_before
 from graphstore.text.dates import MONTHS, WEEKDAYS
@@ -43,6 +45,8 @@ _DECISIVE = word_set(
     "agree decide vote approve resolve reject adopt conclude cause find determine assign postpone defer"
 )
 _CALENDAR = frozenset([*MONTHS, *WEEKDAYS])
+_CALENDAR_STEMS = frozenset(stems(" ".join(_CALENDAR)))
+_SMALL_WORDS = word_set("and the of for on to in root")
 
 
 class Setting(NamedTuple):
@@ -53,6 +57,8 @@ class Setting(NamedTuple):
     is_key: bool = False
     """Whether it stands under a heading or a label such as "Summary", "Decision" or "Root cause"."""
     speaker: str = ""
+    date: str | None = None
+    """That of the nearest heading above that is a date, as in one file with the minutes of several meetings."""
 
 
 def settings(report: Report) -> list[Setting]:
@@ -65,7 +71,10 @@ def settings(report: Report) -> list[Setting]:
         and (opening := SPEAKER.match(s.text) or _LABEL.match(s.text))
     }
     names = Counter(label for label in labels.values() if not (_KEY.search(label) or _USUAL.search(label)))
-    is_transcript = sum(turns > 1 for turns in names.values()) > 1 and 4 * names.total() > sentences[-1].paragraph
+    is_transcript = (
+        sum(turns > 1 and len(name) > 1 for name, turns in names.items()) > 1
+        and 4 * names.total() > sentences[-1].paragraph
+    )
     headings = [s.text for s in sentences if _is_heading(s)] + [*labels.values()]
     usual = len(
         {words.lower() for words in headings if len(words.split()) < 5 and (_KEY.search(words) or _USUAL.search(words))}
@@ -76,17 +85,31 @@ def settings(report: Report) -> list[Setting]:
     )
     if report.agency or not (is_transcript or usual > 1 or ((is_summarized or is_titled) and not report.place)):
         return []
-    found, heading, speaker, items = [], "", "", set()
+    marked = {s.position for s in sentences if marker_before(text, s.start) == "heading"}
+    found, heading, speaker, day, items = [], "", "", None, set()
     for sentence in sentences:
         label = labels.get(sentence.paragraph, "")
-        if _is_heading(sentence):
-            heading, speaker = sentence.text.rstrip(": "), ""
+        is_item = marker_before(text, sentence.start) == "item"
+        # Where the writer marked headings, a short line or one that ends in a colon is none.
+        if sentence.position in marked if marked else _is_heading(sentence) and not is_item:
+            dated = _day(sentence.text)
+            heading, speaker, day = "" if dated else sentence.text.rstrip(": "), "", dated or day
         elif is_transcript and label in names:
             speaker = label
-        if marker_before(text, sentence.start) == "item":
+        if is_item:
             items.add(sentence.paragraph)
-        found.append(Setting(heading, sentence.paragraph in items, bool(_KEY.search(f"{heading} {label}")), speaker))
+        found.append(
+            Setting(heading, sentence.paragraph in items, bool(_KEY.search(f"{heading} {label}")), speaker, day)
+        )
     return found
+
+
+def _day(heading: str) -> str | None:
+    from graphstore.formats.dates import iso_date
+
+    with suppress(UnreadableError):
+        return iso_date(heading) if re.search(r"\d{4}", heading) and len(heading.split()) < 5 else None
+    return None
 
 
 def _is_heading(sentence: Sentence) -> bool:
@@ -101,17 +124,29 @@ def is_decisive(sentence: Sentence) -> bool:
     )
 
 
-def context(report: Report, sentence: Sentence, setting: Setting) -> str:
-    """The speaker or the heading that a sentence needs once it is out of its place, if it needs one."""
+def context(report: Report, sentence: Sentence, setting: Setting, title: str = "") -> str:
+    """The speaker or the heading that a sentence needs once it is out of its place, if it needs one.
+
+    `title` is the document's, where that tells it from the others. It stands in for a heading such as "Summary".
+    """
     if setting.speaker:
         return "" if SPEAKER.match(sentence.text) else setting.speaker
-    subject = set(stems(_USUAL.sub("", _KEY.sub("", setting.heading)))) - {"and", "the", "of", "for", "on", "to", "in"}
-    subject = {stem for stem in subject if not stem[0].isdigit()}
-    if letters(setting.heading) == letters(report.document.title or ""):
-        return ""
-    if subject:
-        return setting.heading if 2 * len(subject.intersection(sentence.stems)) <= len(subject) else ""
-    return setting.heading if setting.is_item else ""
+    heading = "" if letters(setting.heading) == letters(report.document.title or "") else setting.heading
+    for name in (heading, title):
+        words = set(stems(_USUAL.sub("", _KEY.sub("", name)))) - _SMALL_WORDS
+        if subject := {stem for stem in words if not stem[0].isdigit()}:
+            return name if 2 * len(subject.intersection(sentence.stems)) <= len(subject) else ""
+    return heading if setting.is_item else ""
+
+
+def own_titles(reports: Sequence[Report]) -> list[str]:
+    """Each report's title, where it has words that no other's has, as the titles of separate incidents do."""
+    words = [{stem for stem in stems(r.document.title or "") if stem.isalpha()} - _CALENDAR_STEMS for r in reports]
+    counts = Counter(stem for own in words for stem in own)
+    return [
+        report.document.title or "" if len(reports) > 1 and any(counts[stem] == 1 for stem in own) else ""
+        for report, own in zip(reports, words, strict=True)
+    ]
 
 
 def without_templates(reports: Sequence[Report]) -> list[Report]:

@@ -51,7 +51,7 @@ def test_a_post_mortem_gives_its_cause_and_its_actions(store):
     )
     store.ingest([Document(id="a", text=text)], "outage")
     assert [line.display for line in store.summarize("outage", words=18).sentences] == [
-        "[Root cause] An expired certificate stopped all payments for 95 minutes.",
+        "An expired certificate stopped all payments for 95 minutes.",
         "[Actions] Renew certificates automatically by 1 July",
     ]
 
