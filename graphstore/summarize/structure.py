@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from graphstore.errors import UnreadableError
 from graphstore.model.documents import Report, Sentence
 from graphstore.parsing.blocks import marker_before
 from graphstore.text.dates import MONTHS, WEEKDAYS
@@ -105,9 +104,9 @@ def settings(report: Report) -> list[Setting]:
 
 
 def _day(heading: str) -> str | None:
-    from graphstore.formats.dates import iso_date
+    from graphstore.formats.dates import DateError, iso_date
 
-    with suppress(UnreadableError):
+    with suppress(DateError):
         return iso_date(heading) if re.search(r"\d{4}", heading) and len(heading.split()) < 5 else None
     return None
 
