@@ -165,8 +165,8 @@ def chief_of(pile: Pile, versions: Sequence[Members]) -> At:
 
 def label_of(pile: Pile, versions: Sequence[Members]) -> str:
     claims = [at for version in versions for at in _stated(pile, version)]
-    event = labels.shared_event([pile.accounts[report] for report in sorted({at[0] for at in claims})])
-    return labels.label(pile.claim(chief_of(pile, versions)), [pile.claim(at) for at in claims], event)
+    story = labels.story([pile.accounts[report] for report in sorted({at[0] for at in claims})])
+    return labels.label(pile.claim(chief_of(pile, versions)), [pile.claim(at) for at in claims], *story)
 
 
 def importance(pile: Pile, versions: Sequence[Members]) -> float:

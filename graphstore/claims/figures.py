@@ -42,7 +42,7 @@ def track(pile: Pile, panel: Panel | None = None) -> list[Figure]:
 def _steady(pile: Pile) -> Iterator[Members]:
     for report, account in enumerate(pile.accounts):
         for index, claim in enumerate(account.claims):
-            version = pile.versions.get((report, index), ((report, index),))
+            version = pile.versions.get((report, index), Members([(report, index)]))
             if claim.kind == "quantity" and version[0] == (report, index) and any(map(pile.is_stated, version)):
                 is_shared = len({pile.accounts[at[0]].origin for at in version}) > 1
                 if is_shared or ("toll" in claim.cues and claim.cues.isdisjoint(("part", "increment", "denied"))):

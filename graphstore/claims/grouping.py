@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from graphstore.claims.features import likeness
@@ -12,11 +13,21 @@ At = tuple[int, int]
 """A claim, by its report's index and its own."""
 Matches = Mapping[tuple[int, int], Iterable[Match]]
 """By the indexes of two reports."""
-Members = tuple[At, ...]
-"""The claims of a version, in order."""
 _REPEATED = 0.3
+"""The likeness from which two equal numbers of one report are one."""
 _REVISED = 0.9
-_MOST_REVISED = 10
+"""The highest chance that a sentence gives to the value that it replaces."""
+_MOST_NEAR = 10
+"""How many other statements of its value a claim is tied to."""
+
+
+class Members(tuple[At, ...]):
+    """The claims of a version, in order. No claim is in two, so the first stands for all."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:
+        return hash(self[0])
 
 
 class Contrast(NamedTuple):
@@ -46,17 +57,9 @@ class Pile:
             for ends in [((own[a], match.first), (own[b], match.second))]
         )
         self._extents = _extents(self.accounts, {(one[0], other[0]) for _, one, other, _ in found})
-        self.versions: dict[At, Members] = {}
+        self.versions = self._gather([(one, other, is_same) for _, one, other, is_same in found])
         """The version of each claim that has been matched."""
-        for _, one, other, is_same in found:
-            self.versions.setdefault(one, (one,))
-            self.versions.setdefault(other, (other,))
-            if is_same:
-                self._join(one, other)
-        for at in sorted(self.versions):
-            for repeat in self._repeats(at):
-                self.versions.setdefault(repeat, (repeat,))
-                self._join(at, repeat)
+        self._holders: dict[Members, set[int]] = {}
         pairs: dict[tuple[Members, Members], dict[tuple[At, At], float]] = defaultdict(dict)
         self._likeliest: dict[frozenset[tuple[int, int]], float] = {}
         differing = [
@@ -65,7 +68,7 @@ class Pile:
             if not is_same and self.is_stated(one) and self.is_stated(other)
         ]
         for one, other, chance in [*differing, *self._revisions()]:
-            if self.versions[one] != self.versions[other]:
+            if self.versions[one] is not self.versions[other]:
                 one, other = sorted((one, other), key=self.versions.__getitem__)
                 chances = pairs[self.versions[one], self.versions[other]]
                 chances[one, other] = max(chance, chances.get((one, other), 0))
@@ -97,27 +100,41 @@ class Pile:
         for at, version in sorted(self.versions.items()):
             if (successor := self.claim(at).successor) is not None:
                 new = at[0], successor
-                self.versions.setdefault(new, (new,))
-                for old in [old for old in version if old[0] != at[0] and self.is_stated(old)][:_MOST_REVISED]:
+                self.versions.setdefault(new, Members([new]))
+                for old in islice((old for old in version if old[0] != at[0] and self.is_stated(old)), _MOST_NEAR):
                     yield old, new, min(_REVISED, _REPEATED + likeness(self.claim(old), self.claim(at)))
 
-    def _repeats(self, at: At) -> Iterable[At]:
-        """Where a report gives the same value again."""
-        claim = self.claim(at)
-        for index, other in enumerate(self.accounts[at[0]].claims if claim.quantity else ()):
-            is_equal = claim.quantity and other.quantity and other.quantity.value == claim.quantity.value
-            if is_equal and index != at[1] and shelf(other) == shelf(claim) and likeness(claim, other) >= _REPEATED:
-                yield at[0], index
+    def holders(self, version: Members) -> set[int]:
+        """The reports that state a version."""
+        if version not in self._holders:
+            self._holders[version] = {at[0] for at in version if self.is_stated(at)}
+        return self._holders[version]
 
-    def _join(self, one: At, other: At) -> None:
-        """Rounding does not carry over: "about 300" is 290 or 310, but it does not make these two the same."""
-        ours, theirs = self.versions[one], self.versions[other]
-        if ours is theirs:
-            return
-        values = [{self.claim(at).text: self.claim(at) for at in version}.values() for version in (ours, theirs)]
-        if all(agree(a, b) is not False for a in values[0] for b in values[1]):
-            joined = tuple(sorted(ours + theirs))
-            self.versions.update(dict.fromkeys(joined, joined))
+    def _gather(self, matched: Sequence[tuple[At, At, bool]]) -> dict[At, Members]:
+        """Join the claims that agree, the likeliest first, and then those with which a report repeats a number."""
+        groups: dict[At, tuple[list[At], dict[str, Claim]]] = {}
+        for one, other, is_same in [*matched, *self._repeats({at for row in matched for at in row[:2]})]:
+            ends = [groups.setdefault(at, ([at], {self.claim(at).text: self.claim(at)})) for at in (one, other)]
+            small, large = sorted(ends, key=lambda group: len(group[0]))
+            if not is_same or small is large:
+                continue
+            # Rounding does not carry over: "about 300" is 290 or 310, but it does not make these two the same.
+            if all(agree(a, b) is not False for a in small[1].values() for b in large[1].values()):
+                large[0].extend(small[0])
+                large[1].update(small[1])
+                groups.update(dict.fromkeys(small[0], large))
+        versions = [Members(sorted(members)) for at, (members, _) in groups.items() if at == members[0]]
+        return {at: version for version in versions for at in version}
+
+    def _repeats(self, matched: set[At]) -> Iterable[tuple[At, At, bool]]:
+        for report, account in enumerate(self.accounts):
+            earlier: dict[tuple[str, float], list[At]] = defaultdict(list)
+            for index, claim in enumerate(account.claims):
+                equals = earlier[shelf(claim), claim.quantity.value] if claim.quantity else []
+                for at in equals[-_MOST_NEAR:]:
+                    if not matched.isdisjoint((at, (report, index))) and likeness(claim, self.claim(at)) >= _REPEATED:
+                        yield at, (report, index), True
+                equals.append((report, index))
 
 
 def _extents(accounts: Sequence[Account], ties: Iterable[tuple[int, int]]) -> list[int]:

@@ -1,6 +1,7 @@
 """Join versions into the history of one thing."""
 
 from collections.abc import Iterable, Iterator
+from math import prod, sqrt
 from typing import NamedTuple
 
 from graphstore.claims.grouping import Contrast, Members, Pile
@@ -9,8 +10,8 @@ from graphstore.claims.trust import SURE, Comparison, Doubt, doubts
 
 _JOINING = 0.3
 """The chance from which a version joins a history that is sure already."""
-_LIKELY = 0.35
-_LIKELY_IF_SMALL = 0.1
+_LIKELY = 0.4
+_LIKELY_IF_SMALL = 0.13
 _SMALL = 50
 """In a pile of up to this many sentences few values meet by chance, so a lower rating is worth checking."""
 
@@ -60,12 +61,14 @@ def _is_sure(pile: Pile, contrast: Contrast, least: float = SURE) -> bool:
 
 def _is_likely(pile: Pile, contrast: Contrast) -> bool:
     is_small = pile.extent(contrast.first[0][0]) <= _SMALL
-    return contrast.chance >= (_LIKELY_IF_SMALL if is_small else _LIKELY)
+    # A value that several texts repeat is more often a matter of the story than one that is mentioned in passing.
+    texts = prod(len({pile.accounts[report].origin for report, _ in version}) for version in contrast[:2])
+    return contrast.chance * sqrt(sqrt(texts)) >= (_LIKELY_IF_SMALL if is_small else _LIKELY)
 
 
 def _coexist(pile: Pile, first: Members, second: Members) -> bool:
     """Whether most of the reports that state one number state the other too, so that both can be true."""
-    ours, theirs = ({at[0] for at in version if pile.is_stated(at)} for version in (first, second))
+    ours, theirs = pile.holders(first), pile.holders(second)
     return 2 * len(ours & theirs) > min(len(ours), len(theirs)) and bool(pile.claim(first[0]).quantity)
 
 

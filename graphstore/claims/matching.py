@@ -46,6 +46,8 @@ def _least_agreeing(one: Claim, other: Claim) -> float:
         return (0.35 if one.subject == other.subject else 0.5) if is_plain_state else 0.05
     if one.quantity.bound != other.quantity.bound and (is_vague(one.quantity) or is_vague(other.quantity)):
         return 0.5
+    if "toll" in one.cues ^ other.cues and one.quantity.value <= 12:
+        return 0.75
     if one.kind == "date":
         return 0.2 if one.quantity.value == one.quantity.high and one.quantity.unit != "weekday" else 0.35
     digits = len(f"{one.quantity.value:.6f}".replace(".", "").strip("0"))

@@ -89,7 +89,8 @@ def account(report: Report) -> Account:
         protagonist=frozenset(
             stems(next((name_at(body[0], at) for at in range(len(body[0].words)) if is_name(body[0], at)), ""))
         ),
-        event=labels.event(body, document.title),
+        event=labels.event(body),
+        chief_names=labels.chief_names(body, document.title),
     )
 
 

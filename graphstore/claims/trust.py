@@ -63,7 +63,9 @@ def is_proven(pair: Comparison) -> bool:
     is_same_subject = one.subject == other.subject
     if "toll" in one.cues & other.cues:
         is_chief = all("running" in s.one.cues or not s.a.sentences[s.one.position].rank for s in pair.sides())
-        return bool(pair.incidents) and (is_chief or any(map(_is_there, pair.sides())))
+        if not pair.incidents:
+            return bool(a.lead_names & b.lead_names) and any(map(_is_the_new_total, pair.sides()))
+        return any(map(_is_the_new_total, pair.sides())) or is_chief or any(map(_is_there, pair.sides()))
     if one.attribute in ("responsibility", "intent") and not one.quantity:
         return bool(pair.incidents)
     if one.kind in ("cause", "name") and one.attribute not in _MANY_ANSWERS:
@@ -80,8 +82,7 @@ def is_proven(pair: Comparison) -> bool:
         return (is_named and one.attribute in ("case", "whereabouts")) or pair.are_worded_alike(_SAME_STATE)
     if one.quantity and one.quantity.unit == "ordinal":
         return one.attribute == other.attribute != "" and is_same_subject and pair.are_worded_alike(_ALIKE, 2)
-    has_aged = one.attribute == "age" and abs(pair.days) > _NEWS
-    return is_same_subject and not has_aged and pair.are_worded_alike(_SAME_WORDS)
+    return is_same_subject and pair.are_worded_alike(_SAME_WORDS)
 
 
 def doubts(pair: Comparison) -> Iterator[Doubt]:
@@ -186,10 +187,11 @@ def _of_numbers(pair: Comparison) -> Iterator[Doubt]:
         yield "time"
     if is_vague(one.quantity) or is_vague(other.quantity):
         yield "size"
-    if one.attribute == "age" and one.names.isdisjoint(other.names):
+    if one.attribute == "age" and (one.names.isdisjoint(other.names) or abs(pair.days) > _NEWS):
         yield "names"
     if "toll" not in one.cues:
-        is_echo = one.attribute == other.attribute or not _CHANGED.isdisjoint(one.cues | other.cues)
+        is_counted = bool(one.quantity.unit) or any(stem(s.one.attribute) in s.other.context for s in pair.sides())
+        is_echo = one.attribute == other.attribute or (is_counted and not _CHANGED.isdisjoint(one.cues | other.cues))
         if not (pair.are_worded_alike(_ALIKE if is_echo else _SAME_WORDS, 2) or any(map(_is_announced, pair.sides()))):
             yield "words"
 
@@ -198,6 +200,14 @@ def _is_announced(side: Comparison) -> bool:
     """Whether a later report tells of a change in a like value, and is so short that no other is likely to be meant."""
     is_short = max(side.a.length, side.b.length) <= SHORT and bool(side.one.period) == bool(side.other.period)
     return is_short and side.days > 0 and not _CHANGED.isdisjoint(side.other.cues)
+
+
+def _is_the_new_total(side: Comparison) -> bool:
+    """Whether a later report gives a running total, and the earlier one only one toll of that kind."""
+    values = {
+        claim.quantity.value for claim in side.a.claims if claim.quantity and claim.attribute == side.one.attribute
+    }
+    return side.days > 0 and "running" in side.other.cues and len(values) == 1
 
 
 def _falls_far(side: Comparison) -> bool:

@@ -106,7 +106,8 @@ class Account(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     protagonist: frozenset[str] = frozenset()
     """The stems of the first name in its first sentence."""
     event: str = ""
-    """A few words that name what it is about."""
+    """A few words for its incident, and `chief_names` the names that it is about, as it writes them."""
+    chief_names: tuple[str, ...] = ()
 
 
 class Stated(NamedTuple):

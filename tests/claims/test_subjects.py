@@ -85,3 +85,19 @@ def test_many_rivals_are_given_as_a_range_and_a_count(reports):
     found = findings(reports(*(f"A fire in Port Ellin killed {toll} people." for toll in range(41, 50))))
     assert summary(list(found.disputes[0].versions)) == "9 values, from 41 to 49"
     assert found.cautions[0].note == "dead: other reports say 8 values, from 42 to 49"
+
+
+WORDS = (
+    "the fire Varda toll killed 12 40 1/2 - , of to from by because due pleaded not guilty pending approval May 3 "
+    "5:10 p.m. Tuesday 1998 ( ) revised 's and blamed on rose $ million year old claim withdrew accident was ? one"
+).split()
+
+
+@given(st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=14), min_size=2, max_size=2))
+def test_any_words_give_differences_that_quote_their_sentences(reports, texts):
+    parsed = reports(*(("2027-03-01", f"A fire hit Varda on Monday. {' '.join(words)}.") for words in texts))
+    for difference in findings(parsed).differences:
+        assert difference.label
+        for one in difference.statements:
+            assert one.sentence == parsed[one.report].sentences[one.position].text
+            assert one.text in one.sentence or one.text == "withdrawn"
