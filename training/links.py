@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphstore.claims.differences import differences, links_of
+from graphstore.claims.grouping import Pile
 from graphstore.errors import UnreadableError
 from graphstore.ingest.reports import parse_report
 from graphstore.links import classify, detect, features, matching
@@ -160,10 +162,17 @@ def report(name, pairs, comparisons):
             print(f"{kind:24}{len(theirs):8}{len(ours):7}{scores}{2 * hits / (len(ours) + len(theirs)):6.2f}")
 
 
+def compare(pairs, weights):
+    """Each pair's links, with those of its differences."""
+    for pair, found in zip(pairs, detect.compare([(pair.a, pair.b) for pair in pairs], weights), strict=True):
+        pile = Pile([pair.a.claims, pair.b.claims], {(0, 1): found.matches})
+        yield found._replace(links=found.links + links_of(differences(pile)))
+
+
 def cross_validate(pairs, others):
     for pair in pairs:
         rest = [other for other in pairs if not {id(other.a), id(other.b)} & {id(pair.a), id(pair.b)}]
-        yield from detect.compare([(pair.a, pair.b)], fit([rest, *others]))
+        yield from compare([pair], fit([rest, *others]))
 
 
 def main():
@@ -177,7 +186,7 @@ def main():
     report("milan9, cross-validated", milan, cross_validate(milan, sets.values()))
     for name, pairs in {"gulfair": read(args.data, "gulfair"), **sets}.items():
         tested = [pair for pair in pairs if pair.split in (None, "test")]
-        report(name, tested, detect.compare([(pair.a, pair.b) for pair in tested], weights))
+        report(name, tested, compare(tested, weights))
 
 
 if __name__ == "__main__":

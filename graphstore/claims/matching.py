@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
+from math import inf
 
 from graphstore import logistic
 from graphstore.claims import features
@@ -47,7 +48,7 @@ def _least_agreeing(one: Claim, other: Claim) -> float:
     if one.quantity.bound != other.quantity.bound and (is_vague(one.quantity) or is_vague(other.quantity)):
         return 0.5
     if "toll" in one.cues ^ other.cues and one.quantity.value <= 12:
-        return 0.75
+        return inf
     if one.kind == "date":
         return 0.2 if one.quantity.value == one.quantity.high and one.quantity.unit != "weekday" else 0.35
     digits = len(f"{one.quantity.value:.6f}".replace(".", "").strip("0"))

@@ -52,8 +52,6 @@ _REACHES = word_set(
     "exceeds exceed surpassed past above now near neared nears approach approached :"
 )
 _AMOUNTS_TO = word_set("at numbered number total totaled totalled from")
-CUES = frozenset([*_STATES, *_ACTS, *_NOUNS, *_DAMAGE, "toll", "lives", "bodies", "corpses", "board", "body", "gunned"])
-"""A sentence has no toll without one of these words, or a vehicle."""
 _TAKES = word_set("claim take cost lose loss")
 
 
