@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from graphstore.api import stories
 from graphstore.api.session import Session
 from graphstore.entities.voting import with_entities
 from graphstore.errors import NotFoundError, UnreadableError, UsageError
@@ -38,12 +39,11 @@ def compare(session: Session, a: Text, b: Text) -> Comparison:
     return graphs.compare(session.database, first, second)
 
 
-def cohesion(session: Session, collection: str, sample: int = graphs.SAMPLE) -> Cohesion:
+def cohesion(session: Session, collection: str, sample: int = graphs.SAMPLE, story: str | None = None) -> Cohesion:
     """The mean F of pairs of distinct texts, and whether that makes them similar or diverse."""
     if not 2 <= sample <= 500:
         raise UsageError("The sample must be of 2 to 500 texts.")
-    session._refresh(collection)
-    return graphs.cohesion(session.database, session.documents(collection), sample)
+    return graphs.cohesion(session.database, stories.documents(session, collection, story), sample)
 
 
 def core(session: Session, collection: str, threshold: float = 0.5) -> Vote:

@@ -66,7 +66,7 @@ def judge_difference(
     """Confirm or dismiss one of `differences` as a whole, and return it as it was. Each link gets a judgement."""
     from graphstore.claims.stored import traced
 
-    judge = _checked(judge, verdict)
+    judge = judge_name(session, collection, _checked(judge, verdict))
     session._refresh(collection)
     keys = [entry.key for entry in session.documents(collection)]
     # One that was dismissed is not listed, and can still be confirmed by its id.

@@ -21,6 +21,8 @@ from graphstore.store import graphs
 from graphstore.store import readers as stored_readers
 from graphstore.text.spelling import known_as
 
+SAMPLED_TEXTS = 200
+
 
 def readers(session: Session) -> list[str]:
     """The readers' names. A reader is made by their first interest or marking."""
@@ -66,19 +68,19 @@ def feedback(
     )
 
 
-def suggest(session: Session, collection: str, limit: int = 20, reader: str | None = None) -> list[ConceptVote]:
+def suggest(
+    session: Session, collection: str, limit: int = 20, reader: str | None = None, story: str | None = None
+) -> list[ConceptVote]:
     """A collection's key concepts to pick interests from, without those that `reader` has already."""
     held = {interest.name for interest in _interests(session, reader)}
-    reports = sample(session, collection)
+    reports = sample(session, collection, story=story)
     votes = graphs.vote(session.database, [report.key for report in reports]).concepts
     return interests.suggestions([vote for vote in votes if vote.name not in held], reports, limit)
 
 
-def sample(session: Session, collection: str, size: int = 200, story: str | None = None) -> list[Report]:
+def sample(session: Session, collection: str, size: int = SAMPLED_TEXTS, story: str | None = None) -> list[Report]:
     """One report for each of up to `size` distinct texts. Origins are hashes, so the lowest are a fair sample."""
-    session._refresh(collection)
-    told = set(stories.story(session, collection, story).documents) if story else None
-    ids = {e.origin: e.id for e in reversed(session.documents(collection)) if told is None or e.id in told}
+    ids = {entry.origin: entry.id for entry in reversed(stories.documents(session, collection, story))}
     return session.reports(collection, sorted(ids[origin] for origin in sorted(ids)[:size]))
 
 

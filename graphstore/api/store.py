@@ -73,6 +73,7 @@ class GraphStore(Session):
     export_reader = _readers.export_reader
     import_reader = _readers.import_reader
     markings = _excerpts.markings
+    remove_marking = _corrections.remove_marking
     set_interests = _corrections.set_interests
     rename_reader = _corrections.rename_reader
     delete_reader = _readers.delete_reader
@@ -99,6 +100,8 @@ class GraphStore(Session):
     judge_difference = _judgements.judge_difference
     judgements = _judgements.judgements
     delete_judgements = _judgements.delete_judgements
+    dismissed_differences = _corrections.dismissed_differences
+    reopen_difference = _corrections.reopen_difference
     judge_name = _corrections.judge_name
     judgement_records = _judgements.judgements_by
     revert_judgements = _corrections.revert_judgements

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from graphstore.api.session import Session
+from graphstore.model.catalog import Entry
 from graphstore.model.stories import Story
 
 
@@ -22,3 +23,10 @@ def story(session: Session, collection: str, name: str | int) -> Story:
     from graphstore.stories.grouping import pick
 
     return pick(stories(session, collection), name)
+
+
+def documents(session: Session, collection: str, name: str | None) -> list[Entry]:
+    """The documents of one story, or with no name of the whole collection. Their origins are current."""
+    session._refresh(collection)
+    told = set(story(session, collection, name).documents) if name else None
+    return [entry for entry in session.documents(collection) if told is None or entry.id in told]

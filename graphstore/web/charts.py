@@ -1,18 +1,20 @@
 """The geometry of the timelines and the heat map."""
 
 import datetime
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec import Struct
 
-from graphstore.model.figures import Figure, Step
+from graphstore.model.figures import Step
 from graphstore.model.graphs import Pair
 
-WIDTH, HEIGHT = 640, 202
+WIDTH, HEIGHT = 640, 152
 MOST_POINTS = 9
 SHADES = 8
-_LEFT, _RIGHT, _TOP, _BASE = 56, 584, 34, 156
+_LEAST_RANGE = 0.05
+_LEFT, _RIGHT, _TOP, _BASE = 56, 584, 34, 106
 
 
 class Point(Struct, frozen=True):
@@ -27,7 +29,6 @@ class Point(Struct, frozen=True):
 class Timeline(Struct, frozen=True):
     """A figure's latest values from left to right, over a baseline at zero."""
 
-    figure: Figure
     points: list[Point]
     path: str
     """A line from each superseded value to the next."""
@@ -36,8 +37,11 @@ class Timeline(Struct, frozen=True):
     base: int = _BASE
 
 
-def timeline(figure: Figure) -> Timeline:
-    steps = figure.history[-MOST_POINTS:]
+def timeline(history: Sequence[Step]) -> Timeline | None:
+    """None unless the versions are numbers, and enough of them to show a course."""
+    steps = history[-MOST_POINTS:]
+    if len(steps) < 3 or any(step.statements[0].bound is None for step in steps):
+        return None
     values = [step.statements[0].value or 0 for step in steps]
     low, high = min(0, *values), max(0, *values)
     days = [step.date and datetime.date.fromisoformat(step.date[:10]) for step in steps]
@@ -45,7 +49,7 @@ def timeline(figure: Figure) -> Timeline:
         Point(
             step,
             _label(step),
-            round(_LEFT + (_RIGHT - _LEFT) * (index / (len(steps) - 1) if len(steps) > 1 else 0.5), 1),
+            round(_LEFT + (_RIGHT - _LEFT) * index / (len(steps) - 1), 1),
             round(_BASE - (_BASE - _TOP) * (value - low) / (high - low or 1), 1),
             index == 0 or days[index] != days[index - 1],
         )
@@ -53,7 +57,7 @@ def timeline(figure: Figure) -> Timeline:
     ]
     ordered = [point for point in points if point.step.date]
     legs = [f"M{a.x} {a.y}L{b.x} {b.y}" for a, b in pairwise(ordered) if a.step.status == "superseded"]
-    return Timeline(figure, points, "".join(legs))
+    return Timeline(points, "".join(legs))
 
 
 def _label(step: Step) -> str:
@@ -75,17 +79,19 @@ class HeatMap(Struct, frozen=True):
 
     ids: list[str]
     cells: dict[tuple[str, str], tuple[float, int]]
+    lightest: float
     darkest: float
-    """The F from which the shade grows no darker."""
+    """The F at which the shades start, and that from which they grow no darker."""
 
 
 def heat_map(ids: Sequence[str], pairs: Sequence[Pair]) -> HeatMap:
-    """A few near-copies must not bleach all the other pairs, so the scale ends at the 97th percentile."""
+    """A shade is half by value and half by rank, so that neither a few near-copies nor many strangers flatten it."""
     shown = set(ids)
     scores = {(pair.a, pair.b): pair.f for pair in pairs if pair.a in shown and pair.b in shown}
-    ranked = sorted(scores.values())
-    darkest = max(0.15, ranked[int(0.97 * len(ranked))] if ranked else 0)
+    ranked = sorted(scores.values()) or [0]
+    lightest, darkest = ranked[0], max(ranked[0] + _LEAST_RANGE, ranked[int(0.97 * len(ranked))])
     cells = {}
     for (a, b), f in scores.items():
-        cells[a, b] = cells[b, a] = f, round(SHADES * min(1, f / darkest))
-    return HeatMap(list(ids), cells, darkest)
+        by_value, by_rank = (f - lightest) / (darkest - lightest), bisect_left(ranked, f) / len(ranked)
+        cells[a, b] = cells[b, a] = f, SHADES if by_value >= 1 else round(SHADES * (by_value * by_rank) ** 0.5)
+    return HeatMap(list(ids), cells, lightest, darkest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from heapq import nsmallest
-from itertools import chain
+from itertools import chain, zip_longest
 from math import hypot
 from typing import Literal
 from unicodedata import east_asian_width
@@ -16,7 +16,8 @@ from graphstore.model.documents import Relation
 from graphstore.model.graphs import Vote
 from graphstore.model.readers import Focus
 
-WIDTH, HEIGHT = 900, 520
+WIDE, UPRIGHT = (900, 520), (360, 980)
+"""The canvas for a desk and that for a phone."""
 CONCEPTS = 28
 EXPANDED = 12
 LONGEST_LABEL = 38
@@ -55,12 +56,33 @@ class Connector(Struct, frozen=True):
 class Drawing(Struct, frozen=True):
     nodes: list[Node]
     lines: list[Connector]
-    width: int = WIDTH
-    height: int = HEIGHT
+    width: int
+    height: int
 
 
-def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Drawing:
-    """The most voted concepts, those that the focus reaches and the chosen one, with their strongest edges."""
+def leading(vote: Vote, things: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Named people and bodies in turn with telling things, and no part of a longer name that has the same votes."""
+    votes = {concept.name: concept.votes for concept in vote.concepts if concept.votes >= min(2, vote.origins)}
+    named = [name.lower() for name in names if name.lower() in votes]
+    mixed = chain.from_iterable(zip_longest(named, (thing for thing in things if thing in votes)))
+    found = [name for name in dict.fromkeys(mixed) if name]
+    return [
+        name
+        for name in found
+        if not any(
+            f" {name} " in f" {other} " and 0 <= votes[name] - votes[other] <= 1 for other in found if other != name
+        )
+    ]
+
+
+def draw(
+    vote: Vote,
+    focus: Focus | None,
+    chosen: str | None = None,
+    first: Sequence[str] = (),
+    canvas: tuple[int, int] = WIDE,
+) -> Drawing:
+    """The `first` concepts (or the most voted), those that the focus reaches and the chosen one, with their edges."""
     votes = {concept.name: concept.votes for concept in vote.concepts}
     roles: dict[str, Role] = {}
     walked: dict[Relation, None] = {}
@@ -70,9 +92,9 @@ def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Drawing:
             walked |= dict.fromkeys(focus.routes[name].steps)
             for on in (name, *chain.from_iterable((s.source, s.target) for s in focus.routes[name].steps)):
                 roles[on] = "reached" if on not in focus.routes or focus.routes[on].steps else "interest"
-    for concept in vote.concepts[: max(CONCEPTS - len(roles), CONCEPTS // 2)]:
-        if roles.get(concept.name) != "interest":
-            roles[concept.name] = "core" if 2 * concept.votes > vote.origins else roles.get(concept.name, "common")
+    for name in list(first or votes)[: max(CONCEPTS - len(roles), CONCEPTS // 2)]:
+        if roles.get(name) != "interest":
+            roles[name] = "core" if 2 * votes[name] > vote.origins else roles.get(name, "common")
     if chosen in votes:
         roles.setdefault(chosen, "common")
 
@@ -83,7 +105,7 @@ def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Drawing:
     labels = [name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…" for name in names]
     sizes = [round(13 + 4 * votes.get(name, 1) / most, 1) for name in names]
     boxes = np.array([(_ems(label) * size + 22, size + 14) for label, size in zip(labels, sizes, strict=True)])
-    places = _place(graph, boxes).round(1).tolist() if names else []
+    places = _place(graph, boxes, np.array(canvas, dtype=np.float64)).round(1).tolist() if names else []
     nodes = {
         name: Node(name, label, roles[name], votes.get(name, 1), x, y, round(width, 1), height, size)
         for name, label, size, (x, y), (width, height) in zip(names, labels, sizes, places, boxes.tolist(), strict=True)
@@ -98,7 +120,7 @@ def draw(vote: Vote, focus: Focus | None, chosen: str | None = None) -> Drawing:
         )
         for edge in drawn
     ]
-    return Drawing(list(nodes.values()), lines)
+    return Drawing(list(nodes.values()), lines, *canvas)
 
 
 def _backbone(names: Iterable[str], ranked: Sequence[Relation]) -> "nx.Graph[str]":
@@ -114,16 +136,15 @@ def _backbone(names: Iterable[str], ranked: Sequence[Relation]) -> "nx.Graph[str
     return graph
 
 
-def _place(graph: "nx.Graph[str]", boxes: Array) -> Array:
+def _place(graph: "nx.Graph[str]", boxes: Array, canvas: Array) -> Array:
     """Kamada-Kawai positions, turned and stretched to fill the canvas, with boxes pushed off each other and edges."""
     hops = dict(nx.all_pairs_shortest_path_length(graph))
     apart = max(3, *(max(row.values()) for row in hops.values())) ** _CURL
     lengths = {a: {b: hops[a][b] ** _CURL if b in hops[a] else 0.6 * apart for b in graph} for a in graph}
     layout = nx.kamada_kawai_layout(graph, dist=lengths)
     places: Array = np.array([layout[name] for name in graph], dtype=np.float64)
-    places[:] = places @ np.linalg.eigh(places.T @ places).eigenvectors[:, ::-1]
+    places[:] = places @ np.linalg.eigh(places.T @ places).eigenvectors[:, :: -1 if canvas[0] > canvas[1] else 1]
     places -= (places.min(axis=0) + places.max(axis=0)) / 2
-    canvas = np.array([WIDTH, HEIGHT])
     room = (canvas - (130, 50)) * min(1.0, (len(graph) / 16) ** 0.5)
     places[:] = canvas / 2 + room * places / np.maximum(np.ptp(places, axis=0), 0.5)
     index = {name: number for number, name in enumerate(graph)}

@@ -1,149 +1,271 @@
-"""The page as `graphstore serve` serves it, in the Chromium on PATH or else in Playwright's own."""
+"""Whole errands, in Chromium and in Firefox."""
 
+import csv
 import json
 import os
-import shutil
 import subprocess
 import sys
 
+import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import Person, Site, start
+from selenium.webdriver import Keys
+
+from graphstore import Document
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
 
-TABS = ("Briefing", "Stories", "Graph", "Figures", "Similarity", "Compare", "Trace", "Cypher", "Reader")
-DROP = """files => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
-  document.querySelector("#upload").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
+TABS = ("Briefing", "Differences", "Who is who", "Chronology", "Fact-check", "Documents", "Reader")
+RESEARCH = ("Research", "Similarity", "Compare", "Cypher")
+FIRE = "A fire at the Varda docks killed {} people on Tuesday, the harbour office said. Two warehouses burned down."
+BANK = "The central bank of Norda raised its interest rate on Friday. Lenders expect dearer mortgages this spring."
 
 
-@pytest.fixture(scope="module")
-def link(neo4j):
-    server = {"NEO4J_URI": neo4j.uri, "NEO4J_USERNAME": neo4j.username, "NEO4J_PASSWORD": neo4j.password}
-    command = [sys.executable, "-c", "from graphstore.cli.main import run; run(['serve'])"]
-    with subprocess.Popen(command, env=os.environ | server, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process.stdout.readline().strip()
-        finally:
-            process.terminate()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request, tmp_path_factory):
+    downloads = tmp_path_factory.mktemp("downloads")
+    with start(request.param, downloads) as driver:
+        yield driver, downloads
 
 
 @pytest.fixture
-def page(browser, store, link):
-    """Fails a test in which a script errs, a dialog opens, the policy blocks something, or another host is asked."""
-    page, faults = browser.new_page(viewport={"width": 1300, "height": 900}), []
-    page.set_default_timeout(60_000)
-    page.on("pageerror", faults.append)
-    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    page.on("request", lambda request: request.url.startswith(link.partition("?")[0]) or faults.append(request.url))
-    page.goto(link)
-    yield page
-    page.close()
-    assert faults == []
+def person(browser, store):
+    """Fails a test in which a script errs, or the page tries what its policy forbids, such as another host."""
+    site = Site(store)
+    try:
+        yield (person := Person(browser[0], site, browser[1]))
+        assert person.js("return sessionStorage.faults") is None
+    finally:
+        site.close()
 
 
-def go(page, tab):
-    page.locator(".tabs").get_by_role("link", name=tab).click()
-    expect(page.locator(".tabs [aria-current]")).to_have_text(tab)
-    page.wait_for_load_state()
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def test_from_upload_to_briefing_source_feedback_and_download(page, store, examples):
-    page.get_by_label("Into the collection").fill("rail")
-    page.locator("input[type=file]").set_input_files(sorted(examples.iterdir()))
-    expect(page.locator("h1")).to_have_text("rail")
-    expect(page.locator("#panel mark")).to_be_visible()
-
-    second = store.summarize("rail").sentences[1]
-    page.locator(".sentence").nth(1).focus()
-    press(page, "Enter")
-    expect(page.locator("#panel mark")).to_have_text(second.text)
-
-    page.locator(".line").nth(1).get_by_role("button", name="Less").click()
-    expect(page.locator("#toast")).to_contain_text("less like that")
-    expect(page.get_by_label("Reader")).to_have_value("me")
-    assert {interest.weight for interest in store.reader("me").interests} == {-0.5}
-    expect(page.locator(".lines")).not_to_contain_text(second.text)
-
-    before = page.locator(".sentence").all_inner_texts()
-    page.get_by_role("button", name="Mark the briefing as read").click()
-    expect(page.locator("#toast")).to_contain_text("Marked the briefing")
-    assert set(page.locator(".sentence").all_inner_texts()).isdisjoint(before)
-    page.get_by_role("button", name="Undo the last marking").click()
-    expect(page.locator(".sentence")).to_have_text(before)
-
-    with page.expect_download() as download:
-        page.get_by_role("link", name="DOCX").click()
-    assert download.value.suggested_filename == "briefing_rail.docx"
-
-    go(page, "Graph")
-    page.locator(".node", has_text="derailment").first.click()
-    expect(page.locator("#panel h2")).to_have_text("derailment")
-    page.get_by_role("button", name="Add to interests").click()
-    expect(page.locator("#panel")).to_contain_text("me likes this")
-    assert store.reader("me").interests[0].name == "derailment"
-
-
-def test_a_judge_marks_up_links_by_keyboard(page, store, examples):
+@pytest.fixture
+def rail(store, examples):
     store.ingest(examples, "rail")
-    page.reload()
-    page.get_by_role("link", name="rail").click()
-    go(page, "Compare")
-    links = page.locator(".link")
-    expect(links.first).to_be_focused()
-
-    press(page, "c", "j", "r")
-    expect(links.first).to_contain_text("confirmed")
-    expect(links.nth(1)).to_contain_text("rejected")
-    press(page, "u")
-    expect(page.locator(".link.rejected")).to_have_count(0)
-    press(page, "j", "t")
-    page.keyboard.type("Mod")
-    press(page, "Enter")
-    expect(page.locator(".link.confirmed .claim", has_text="qualifies")).to_have_count(1)
-
-    press(page, "k", "a", "Space", "ArrowDown", "Space", "b", "Space", "n")
-    page.keyboard.type("Cit")
-    press(page, "Enter")
-    expect(page.locator(".link.confirmed .claim", has_text="cites")).to_have_count(1)
-    judgements = store.judgements("rail")
-    assert sorted(judgement.verdict for judgement in judgements) == ["confirmed"] * 3 + ["rejected"]
-    assert [(len(j.source), len(j.target), j.judge) for j in judgements if j.type == "citation"] == [(2, 1, "me")]
 
 
-def test_a_dropped_document_full_of_script_stays_text(page, markup, marked_up_rows):
-    page.evaluate(DROP, [["rows.jsonl", "\n".join(map(json.dumps, marked_up_rows))], ["<img src=x>.xlsx", "x"]])
-    expect(page.locator("#upload-problems")).to_contain_text("<img src=x>.xlsx")
-    page.get_by_role("link", name="Open the briefing").click()
-    expect(page.locator("#panel h2").first).to_have_text(markup)
-    expect(page.locator("#panel .text")).to_contain_text("<script>alert(4)</script>")
-    for tab in TABS:
-        go(page, tab)
-        expect(page.locator("img[src=x], script:not([src]), [onclick]")).to_have_count(0)
+def test_the_state_survives_tabs_back_reload_and_a_drop(rail, person, store):
+    store.like("Ana", "landslide")
+    person.open("briefing?collection=rail")
+    person.choose("#set-reader", "Ana")
+    person.fill("#set-about", "cause", Keys.ENTER)
+    person.fill("#set-words", "120")
+    person.tab("Reader", "Briefing")
+    person.click(".sentence", nth=1)
+    chosen, told = person.text("#panel mark"), person.texts(".sentence")
+    assert chosen == store.summarize("rail", about="cause", words=120, reader="Ana").sentences[1].text
+
+    person.tab("Research")
+    person.click(".node", "derailment")
+    person.click("#panel summary", "more")
+    person.tab("Compare")
+    person.fill("#set-judge", "ben ")
+    person.tab("Similarity")
+    person.click(".heat td a", nth=9)
+    person.back()
+    assert (person.view, len(person.texts(".heat a.open"))) == ("similarity", 1)
+    person.back()
+    assert (person.view, person.value("#set-judge")) == ("compare", "ben")
+    person.back()
+    person.reload()
+    assert (person.text("#panel h2"), len(person.texts("#panel details[open]"))) == ("derailment", 1)
+
+    person.tab("Briefing")
+    assert (person.text("#panel mark"), person.texts(".sentence")) == (chosen, told)
+    person.drop({"bank.txt": BANK})
+    assert [person.value(f"#set-{name}") for name in ("reader", "about", "words")] == ["Ana", "cause", "120"]
+    person.reload()
+    assert "Added 1 document" in person.text(".outcome")
+    person.click(".outcome button", "Dismiss")
+    assert not person.texts(".outcome")
+
+    person.tab("Fact-check")
+    person.fill("#summary", "The express was carrying 250 passengers.")
+    person.tab("Documents", "Fact-check")
+    person.click("#paste button")
+    person.tab("Research", "Cypher")
+    person.fill("#own-cypher", "UNWIND range(1, 300) AS n RETURN n, 0.00004 AS small")
+    person.click("button", "Run")
+    person.tab("Documents")
+    person.back()
+    assert person.texts(".rows td")[:2] == ["1", "0.00004"]
+    assert len(list(csv.reader(person.download("CSV", "rows_rail.csv").decode().splitlines()))) == 301
+    person.tab("Fact-check")
+    person.reload()
+    assert "250" in person.text(".said mark")
 
 
-def test_every_view_fits_a_narrow_window(page, store, examples):
-    store.ingest(examples, "rail")
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.reload()
-    page.get_by_role("link", name="rail").click()
-    page.locator(".sentence").first.click()
-    expect(page.locator("mark")).to_be_in_viewport()
-    for tab in TABS:
-        go(page, tab)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, tab
+def test_a_double_click_acts_once_and_a_slow_answer_moves_nobody(rail, person, store):
+    store.ingest(Document(id="a", text=BANK), "bank")
+    store.mark_sentence_read("me", "rail", "10-meridian-wire.txt", 5)
+    person.open("briefing?collection=rail&reader=me")
+    told = person.texts(".sentence")
+    person.double_click("#mark-all")
+    assert person.said.startswith("Marked the briefing")
+    assert set(told).isdisjoint(person.texts(".sentence"))
+    store.mark_read("me", "bank")
+    person.double_click("#unmark")
+    assert [reading.collection for reading in store.reader("me").read] == ["bank", "rail"]
+    assert person.texts(".sentence") == told
+
+    person.click(".sentence")
+    person.double_click(".line button", "Veto")
+    assert (len(store.reader("me").vetoes), told[0] in person.texts(".sentence")) == (1, False)
+    assert person.has_focus(".line *")
+    person.click("#said button", "Undo")
+    assert person.texts(".sentence") == told
+
+    person.js("arguments[0].focus()", person.find(".sentence", nth=1))
+    person.keys(Keys.ENTER)
+    person.js("arguments[0].focus()", person.find(".line button", "More like this", 1))
+    with person.site.slow():
+        person.keys(Keys.ENTER, wait=False)
+        person.click(".tabs a", "Documents", wait=False)
+        person.until(lambda: person.text("h1") == "Documents")
+        person.js("arguments[0].focus(); arguments[0].select()", person.find("#collection-name"))
+        person.keys("Brenn", wait=False)
+    person.keys("ock")
+    assert (person.view, person.value("#collection-name")) == ("stories", "Brennock")
+    assert {interest.weight > 0 for interest in store.reader("me").interests} == {True}
+
+
+def test_a_judge_stores_only_the_verdicts_that_they_gave(rail, person, store):
+    def verdicts():
+        return sorted((j.judge, j.type, j.verdict) for j in store.judgements("rail"))
+
+    person.open("compare?collection=rail")
+    person.fill("#set-judge", "Ben ")
+    person.double_click(".link.current button", "Confirm")
+    (first,) = verdicts()
+    assert first[::2] == ("Ben", "confirmed")
+
+    person.keys("x")
+    with person.site.slow():
+        person.keys("c", "j", "t", "su", wait=False)
+    person.wait()
+    person.keys("mmary", Keys.ENTER)
+    retyped = verdicts()
+    assert sorted(verdict for *_, verdict in retyped) == ["confirmed", "confirmed", "rejected"]
+    assert ("Ben", "summary", "confirmed") in retyped
+
+    person.keys("t", "nonsense", Keys.ENTER, Keys.ESCAPE)
+    person.keys("a", Keys.SPACE, Keys.DOWN, Keys.SPACE, "b", Keys.SPACE, "n", "cit", Keys.ENTER)
+    assert [(len(j.source), len(j.target)) for j in store.judgements("rail") if j.type == "citation"] == [(2, 1)]
+    person.keys("u")
+    assert verdicts() == retyped
+    person.keys("u")
+    assert (verdicts(), person.has_focus(".link")) == ([first], True)
+
+    person.fill("#set-judge", "ben", Keys.ENTER)
+    assert "1 judged by Ben" in person.text()
+
+
+def test_drops_say_what_happened_and_mistakes_are_put_right(person, store, tmp_path):
+    def texts(collection="port"):
+        return {report.document.id: report.document.text for report in store.reports(collection)}
+
+    with person.site.slow():
+        person.drop({"port/fire.txt": FIRE.format(40)}, wait=False)
+        person.drop({"bank.txt": BANK, "fire.txt": FIRE.format(40)}, wait=False)
+    person.wait()
+    assert (person.view, person.text("#told .heading .label")) == ("briefing", "Digest")
+    assert "1 document was there already" in person.text(".outcome")
+
+    person.tab("Chronology")
+    person.drop({"fire.txt": FIRE.format(14)})
+    assert "killed 40 people" in person.text(".outcome")
+    person.double_click(".outcome button", "Replace port/fire.txt")
+    assert (person.view, texts()) == ("chronology", {"port/fire.txt": FIRE.format(14), "bank.txt": BANK})
+
+    person.click(".brand")
+    person.drop({"notes.csv": "day,remarks\n03/04/2026,The ferry to Brell sails again after the storm.\n"})
+    person.click(".outcome button", "port")
+    person.until(lambda: person.view == "briefing")
+    person.fill("[name=text_column]", "remarks")
+    person.fill("[name=date_column]", "day")
+    person.choose(".outcome [name=date_order]", "Day first: 03/04 is 3 April")
+    assert "--" not in person.text(".outcome")
+    person.click(".outcome button", "Store")
+    assert [entry.date for entry in store.documents("port") if entry.date] == ["2026-04-03"]
+
+    person.tab("Documents")
+    (tmp_path / "new.txt").write_text(BANK.replace("raised", "cut"))
+    person.find("[aria-label='Replace bank.txt']").find_element("xpath", "../input[@type='file']").send_keys(
+        str(tmp_path / "new.txt")
+    )
+    person.until(lambda: "Replace bank.txt" in person.texts(".outcome button"))
+    person.click(".outcome button", "Replace bank.txt")
+    assert "cut its interest" in texts()["bank.txt"]
+    for answer, left in (("Cancel", 3), ("Remove", 2)):
+        person.click("[aria-label='Remove bank.txt']")
+        person.confirm(answer)
+        assert len(texts()) == left
+
+    person.tab("Reader")
+    person.fill("#new-reader", "ana ", Keys.ENTER)
+    person.fill("#reader-name", "Ana", Keys.ENTER)
+    assert (store.readers(), person.state["reader"]) == (["Ana"], "Ana")
+    person.click("#delete-reader")
+    person.confirm("Delete")
+    assert store.readers() == []
+    person.click("#said button", "Undo")
+    assert store.readers() == ["Ana"]
+
+    person.tab("Documents")
+    person.fill("#collection-name", "Varda ", Keys.ENTER)
+    assert (person.text(".crumb"), len(texts("Varda"))) == ("Varda", 2)
+    person.click("#delete-collection")
+    person.confirm("Delete")
+    assert (person.view, store.collections()) == ("", [])
+
+
+def test_questions_names_and_pins_by_keyboard_and_on_a_phone(rail, person, store):
+    person.open("briefing?collection=rail&words=60")
+    person.keys("/", "memorial", Keys.ENTER)
+    pinned = person.text("#panel mark")
+    person.click("#panel a", "Pin the sentence")
+    assert any(text.startswith(pinned[:30]) for text in person.texts(".line:has(.tag) .sentence"))
+    assert person.download("DOCX", "briefing_rail.docx").startswith(b"PK")
+
+    person.tab("Who is who")
+    person.js("arguments[0].focus()", person.find(".entity a", "Marek Dovic"))
+    person.keys(Keys.ENTER)
+    assert (person.has_focus("#panel"), person.text("#panel h2")) == (True, "Marek Dovic")
+    person.fill("#merge-with", "Oren Maddick", Keys.ENTER)
+    assert ("Marek Dovic" in person.texts(".entity a"), person.has_focus("#panel *")) == (False, True)
+    person.click("#aliases button", "Undo")
+    assert "Marek Dovic" in person.texts(".entity a")
+
+    person.resize(390, 740)
+    person.tab("Briefing")
+    person.click(".sentence", nth=1)
+    assert person.view == "source"
+    person.back()
+    assert len(person.texts(".sentence.open")) == 1
+    sideways = """return [...document.querySelectorAll("html, main *")].filter((e) => e.scrollWidth > e.clientWidth + 1
+        && (e.matches("html") || /auto|scroll/.test(getComputedStyle(e).overflowX))).length"""
+    for tab in (*TABS, *RESEARCH):
+        person.tab(tab)
+        assert person.js(sideways) == 0, tab
+    person.click("button", "Run")
+    assert (len(person.texts(".rows tr")), person.js(sideways)) == (9, 0)
+
+
+def test_a_dropped_document_full_of_script_stays_text(person, markup, marked_up_rows):
+    person.drop({"rows.jsonl": "\n".join(map(json.dumps, marked_up_rows)), "<img src=x>.exe": "x"})
+    assert "<img src=x>.exe" in person.text(".outcome")
+    assert person.text("#panel h2") == markup
+    person.click("#remove-report")
+    assert markup in person.text("dialog")
+    assert not person.texts("img[src=x], script:not([src]), [onclick]")
+
+
+def test_the_command_prints_a_link_that_opens_the_page(neo4j, store):
+    server = {"NEO4J_URI": neo4j.uri, "NEO4J_USERNAME": neo4j.username, "NEO4J_PASSWORD": neo4j.password}
+    command = [sys.executable, "-c", "from graphstore.cli.main import run; run(['serve', '--no-browser'])"]
+    with subprocess.Popen(command, env=os.environ | server, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            page = httpx.get(process.stdout.readline().strip(), follow_redirects=True, trust_env=False, timeout=60)
+        finally:
+            process.terminate()
+    assert "Drop reports here" in page.text

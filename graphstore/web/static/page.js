@@ -1,112 +1,87 @@
-// What every view shares: side panels, and forms that update the page in place.
-// Markup only ever comes from the server's templates. Text from anywhere else is set as text.
+// What links, forms and keys do in every view.
 
-const wide = matchMedia("(min-width: 961px)");
-let toastTimer;
-let latestPanel;
-let posts = Promise.resolve();
+import { submit } from "./actions.js";
+import { changesOf, remember, targetOf, view } from "./address.js";
+import "./compare.js";
+import { drawPanel, edited, go, panel, parse, settle } from "./drawing.js";
+import { watch } from "./drops.js";
+import { UNREACHABLE, say, working } from "./status.js";
 
-export function say(message) {
-  const toast = document.getElementById("toast");
-  toast.textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.textContent = ""), 6000);
+function choose(link, byKeyboard) {
+  remember(changesOf(link));
+  if (panel()?.dataset.source !== targetOf(link).pathname) return go(targetOf(link));
+  if (byKeyboard && !link.closest("[data-item]:has(button)")) panel().focus({ preventScroll: true });
+  return drawPanel();
 }
 
-export const UNREACHABLE = "The server does not answer. Is “graphstore serve” still running?";
-
-export function parse(html) {
-  return new DOMParser().parseFromString(html, "text/html");
+// The file is fetched first, so that a failure is a message and not a broken download.
+async function download(url) {
+  const response = await fetch(url).catch(() => null);
+  if (!response) return say(UNREACHABLE, { failed: true });
+  if (!response.ok) return say(parse(await response.text()).getElementById("error").textContent, { failed: true });
+  const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-export function complaint(page) {
-  return page.getElementById("error")?.textContent ?? "The server refused the request.";
-}
-
-// Gives the page and its address, or says what went wrong and gives nothing.
-async function load(busy, url, options) {
-  busy.setAttribute("aria-busy", "true");
-  try {
-    const response = await fetch(url, options);
-    const page = parse(await response.text());
-    if (response.ok) return { page, url: response.url };
-    say(complaint(page));
-  } catch {
-    say(UNREACHABLE);
-  } finally {
-    busy.removeAttribute("aria-busy");
+// A form of settings puts its fields in the address.
+function apply(form) {
+  if (!form.reportValidity()) return;
+  const fields = [...form.elements].filter((field) => field.name);
+  const changes = {};
+  for (const field of fields.filter((field) => edited.delete(field) || form.hasAttribute("action"))) {
+    changes[field.name] = field.type === "checkbox" && !field.checked ? null : field.value.trim();
+    for (const name of field.dataset.clears?.split(" ") ?? []) changes[name] = null;
+    if (field.dataset.with) changes[field.dataset.with] = form.elements[field.dataset.with].value;
   }
-}
-
-// Scrolls a box, and not the window, until the element is in its middle.
-export function reveal(element) {
-  const box = element?.closest("[data-scrolls]");
-  if (!box) return;
-  const offset = element.getBoundingClientRect().top - box.getBoundingClientRect().top;
-  box.scrollTop += offset - Math.max(8, (box.clientHeight - element.offsetHeight) / 2);
-}
-
-async function openPanel(link) {
-  latestPanel = link;
-  const loaded = await load(document.getElementById("panel"), link.getAttribute("href"));
-  if (!loaded || latestPanel !== link) return;
-  const panel = loaded.page.getElementById("panel");
-  document.getElementById("panel").replaceChildren(...panel.childNodes);
-  document.getElementById("panel").scrollTop = 0;
-  for (const other of document.querySelectorAll("a[data-panel]")) {
-    other.classList.toggle("open", other.getAttribute("href") === link.getAttribute("href"));
-  }
-  reveal(document.querySelector("#panel mark"));
-}
-
-function settle() {
-  const first = document.querySelector("a[data-panel][data-first]");
-  if (first && wide.matches) openPanel(first);
-  reveal(document.querySelector("[data-scrolls] :is(mark, [aria-current])"));
-  const said = document.getElementById("said");
-  if (said) say(said.textContent);
-  document.dispatchEvent(new Event("settled"));
-}
-
-async function post(url, body) {
-  const main = document.querySelector("main");
-  const loaded = await load(main, url, { method: "POST", body });
-  if (!loaded) return;
-  const focused = document.activeElement.id;
-  const scrolls = [...main.querySelectorAll("[data-scrolls][id]")].map((box) => [box.id, box.scrollTop]);
-  for (const part of ["main", ".tabs"]) document.querySelector(part)?.replaceWith(loaded.page.querySelector(part));
-  history.replaceState(null, "", loaded.url);
-  for (const [id, top] of scrolls) document.getElementById(id)?.scrollTo(0, top);
-  document.getElementById(focused)?.focus({ preventScroll: true });
-  settle();
+  if (Object.keys(changes).length) go(view(form.getAttribute("action") ?? location.pathname, changes));
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-panel]");
-  const plain = !(event.ctrlKey || event.metaKey || event.shiftKey);
-  if (link && plain && wide.matches && document.querySelector("aside#panel")) {
-    event.preventDefault();
-    openPanel(link);
-  }
+  const link = event.target.closest("a[data-sets], a[href^='#']");
+  if (!link) return;
+  const href = link.getAttribute("href");
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return link.dataset.sets && link.setAttribute("href", targetOf(link));
+  event.preventDefault();
+  if (href.startsWith("#")) document.getElementById(href.slice(1))?.focus();
+  else if (link.hasAttribute("download")) working(download(targetOf(link)));
+  else if (link.hasAttribute("data-chooses")) choose(link, !event.detail);
+  else go(targetOf(link));
 });
 
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-in-place]")) return;
+  const form = event.target;
+  if (form.getAttribute("method") === "dialog") return;
   event.preventDefault();
-  const url = event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action");
-  const body = new FormData(event.target, event.submitter);
-  // A quick judge presses the next key before the last answer is back, and none may be lost.
-  posts = posts.then(() => post(url, body)).catch(reportError);
+  if (form.matches("[data-files]")) form.querySelector("[type=file]").click();
+  else if (form.getAttribute("method") !== "post") apply(form);
+  else if (form.dataset.queue) watch(submit(form, event.submitter));
+  else submit(form, event.submitter);
 });
 
-document.addEventListener("change", (event) => {
-  if (event.target.matches("[data-submits]")) event.target.form.requestSubmit();
+// A setting counts as soon as its field is left, so what the page shows is what an action goes by.
+document.addEventListener("change", ({ target }) => {
+  if (!target.form?.matches("[data-settings]")) return;
+  edited.add(target);
+  apply(target.form);
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.matches("textarea")) {
-    event.target.form.requestSubmit();
+  const { key, target } = event;
+  const typing = target.matches("input, textarea, select");
+  const command = event.ctrlKey || event.metaKey;
+  if (key === "Enter" && command && target.matches("textarea")) {
+    target.form.querySelector("button").click();
+  } else if (key === "z" && command && !typing) {
+    document.querySelector("#said form:not([hidden]) button")?.click();
+  } else if (key === "/" && !typing && !command) {
+    event.preventDefault();
+    document.getElementById("ask").select();
+  } else if (key === "Escape" && panel()?.contains(target)) {
+    [...document.querySelectorAll("main a.open")].find((link) => link.getClientRects().length)?.focus();
   }
 });
 
-addEventListener("DOMContentLoaded", settle);
+settle(true);
+if (history.state?.top) scrollTo(0, history.state.top);

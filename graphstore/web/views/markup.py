@@ -4,14 +4,16 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from flask import Blueprint, render_template
-from werkzeug.wrappers import Response
+from flask import Blueprint, render_template, request
 
 from graphstore.errors import UsageError
 from graphstore.model.documents import Report
 from graphstore.model.judgements import ShownJudgement, Verdict
 from graphstore.model.links import SYMMETRIC, TYPES, Link, LinkType
-from graphstore.web.context import DEFAULT_READER, back, captions, collection, numbers, optional, required, store
+from graphstore.web import state
+from graphstore.web.actions import Reply, done, field, field_numbers, judging, undo_latest
+from graphstore.web.context import captions, store
+from graphstore.web.state import collection, required
 
 MOST_CHOICES = 500
 views = Blueprint("markup", __name__)
@@ -77,20 +79,22 @@ _CHOICES = [
 
 @views.get("/compare")
 def compare() -> str:
-    names = captions(store().documents(collection()))
-    if len(names) < 2:
+    ids = [entry.id for entry in store().documents(collection())]
+    if len(ids) < 2:
         return render_template("compare.html", left=None)
-    a, b = _pair(list(names))
+    a, b = _pair(ids)
     left, right = reports = store().reports(collection(), [a, b])
-    judge = optional("judge") or optional("reader") or DEFAULT_READER
+    story, judge = state.story(), state.judge()
+    offered = story.documents if story else ids
     rows = _rows(a, b, _detected(reports), store().judgements(collection(), judge))
     return render_template(
         "compare.html",
         left=left,
         right=right,
-        names={id: name for n, (id, name) in enumerate(names.items()) if n < MOST_CHOICES or id in (a, b)},
+        names=captions(collection(), [a, b, *offered[:MOST_CHOICES]]),
+        unlisted=max(0, len(offered) - MOST_CHOICES),
         judge=judge,
-        rows=rows,
+        rows=list({row.key: row for row in rows}.values()),
         choices=_CHOICES,
         linked={side: {p for row in rows for p in getattr(row, side)} for side in ("left", "right")},
     )
@@ -116,10 +120,11 @@ def _detected(reports: Sequence[Report]) -> list[Link]:
 
 def _pair(ids: Sequence[str]) -> tuple[str, str]:
     """The two that were asked for, or else the closest two that include any one that was."""
-    a, b = optional("a"), optional("b")
+    a, b = (id if (id := request.args.get(side)) in ids else None for side in "ab")
     if a and b and a != b:
         return a, b
-    pairs = [pair for pair in store().cohesion(collection()).pairs if a in (None, pair.a, pair.b)]
+    cohesion = store().cohesion(collection(), story=state.story_label())
+    pairs = [pair for pair in cohesion.pairs if a in (None, pair.a, pair.b)]
     closest = max(pairs, key=lambda pair: pair.f, default=None)
     first, second, *_ = dict.fromkeys([*filter(None, [a]), *([closest.a, closest.b] if closest else []), *ids[:2]])
     return first, second
@@ -151,23 +156,34 @@ def _rows(a: str, b: str, links: Iterable[Link], judgements: Iterable[ShownJudge
 
 
 @views.post("/compare/judge")
-def judge() -> Response:
-    verdict, choice = required("verdict"), required("type")
-    if verdict == "withdrawn":
-        store().delete_judgements(collection(), ids=[required("judgement")])
-        return back("Your judgement is withdrawn.")
-    if not (numbers("left") and numbers("right")):
+def judge() -> Reply:
+    verdict, choice, name = field("verdict"), field("type"), state.judge()
+    if not (field_numbers("left") and field_numbers("right")):
         raise UsageError("Tick at least one sentence in each document.")
-    if verdict == "retyped" and required("retype") != choice:
-        _record(required("retype"), "confirmed")
-        _record(choice, "rejected")
-        return back("The new type is confirmed, and the old one rejected.")
-    _record(choice, "rejected" if verdict == "rejected" else "confirmed")
-    return back("Rejected." if verdict == "rejected" else "Confirmed.")
+    with judging(collection(), name, *_work()):
+        if verdict == "withdrawn":
+            own = _rows(required("a"), required("b"), [], store().judgements(collection(), name))
+            store().delete_judgements(collection(), [row.judgement or "" for row in own if row.key == field("key")])
+        elif verdict == "retyped" and field("retype") != choice:
+            _record(field("retype"), "confirmed", name)
+            _record(choice, "rejected", name)
+        else:
+            verdict = "rejected" if verdict == "rejected" else "confirmed"
+            _record(choice, "rejected" if verdict == "rejected" else "confirmed", name)
+    return done(f"{verdict.capitalize()} by {name}.")
 
 
-def _record(choice: str, verdict: Verdict) -> None:
+@views.post("/compare/undo")
+def undo() -> Reply:
+    return undo_latest(*_work())
+
+
+def _work() -> tuple[str, ...]:
+    return collection(), state.judge().casefold(), *sorted([required("a"), required("b")])
+
+
+def _record(choice: str, verdict: Verdict, judge: str) -> None:
     type, _, source = choice.partition(":")
-    left, right = (required("a"), numbers("left")), (required("b"), numbers("right"))
+    left, right = (required("a"), field_numbers("left")), (required("b"), field_numbers("right"))
     ends = (right, left) if source == "b" else (left, right)
-    store().judge(collection(), type, *ends, judge=required("judge"), verdict=verdict)
+    store().judge(collection(), type, *ends, judge=judge, verdict=verdict)

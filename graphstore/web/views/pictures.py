@@ -1,38 +1,40 @@
-"""The graph, the timelines and the heat map."""
+"""The graph and the heat map."""
 
 from collections import Counter
+from functools import cache, partial
 from heapq import nlargest
 from urllib.parse import quote
 
 from flask import Blueprint, render_template
 
 from graphstore.errors import NotFoundError
-from graphstore.web import charts, network
-from graphstore.web.context import captions, collection, optional, required, store
+from graphstore.web import charts, network, state
+from graphstore.web.context import captions, store
 
-MOST_TIMELINES = 24
-MOST_NEIGHBOURS = 14
+CANDIDATES = 120
+CLOSEST_PAIRS = 20
 views = Blueprint("pictures", __name__)
 
 
 @views.get("/graph")
 def graph() -> str:
-    vote, focus = store().expand(collection(), optional("about"), optional("reader"))
-    drawn = network.draw(vote, focus, optional("concept"))
+    name, story = state.collection(), state.story_label()
+    vote, focus = store().expand(name, state.setting("about"), state.reader(), story)
+    things = [found.name for found in store().suggest(name, CANDIDATES, story=story)]
+    leading = network.leading(vote, things, [entity.name for entity in store().entities(name, limit=CANDIDATES)])
+    chosen = state.setting("concept")
     return render_template(
         "graph.html",
-        network=drawn,
-        chosen=optional("concept") or next((node.name for node in drawn.nodes), None),
-        about=optional("about") or "",
+        drawings=[network.draw(vote, focus, chosen, leading, canvas) for canvas in (network.WIDE, network.UPRIGHT)],
         unmatched=focus and focus.unmatched,
-        readers=store().readers(),
+        sampled=state.sampled(story),
     )
 
 
 @views.get("/concept")
 def concept() -> str:
-    name, reader = required("name"), optional("reader")
-    reports = sorted(store().sample(collection()), key=lambda report: report.document.date or "~")
+    name, reader, story = state.required("concept"), state.reader(), state.story_label()
+    reports = sorted(store().sample(state.collection(), story=story), key=lambda report: report.document.date or "~")
     mentions = [(report.document, s) for report in reports for s in report.sentences if name in s.concepts]
     if not mentions:
         raise NotFoundError(f"No report here mentions '{name}'.")
@@ -43,39 +45,30 @@ def concept() -> str:
         "Related to": [edge.target if edge.source == name else edge.source for edge in edges if edge.kind != "isa"],
     }
     interests = store().reader(reader).interests if reader else []
+    names = captions(state.collection(), (document.id for document, _ in mentions))
     return render_template(
         "concept.html",
         name=name,
         mentions=mentions,
-        texts=len({document.id for document, _ in mentions}),
-        neighbours=[
-            (h, [n for n, _ in Counter(found).most_common(MOST_NEIGHBOURS)]) for h, found in neighbours.items()
-        ],
-        weight=next((i.weight for i in interests if i.name == name and i.basis == "stated"), None),
-    )
-
-
-@views.get("/figures")
-def figures() -> str:
-    tracked = store().figures(collection())
-    moving = [figure for figure in tracked if figure.changed or figure.disputed]
-    steady = [f for f in tracked if not (f.changed or f.disputed) and len({s.origin for s in f.statements}) > 1]
-    timelines = [charts.timeline(figure) for figure in moving[:MOST_TIMELINES]]
-    return render_template(
-        "figures.html", timelines=timelines, left_out=len(moving) - len(timelines), steady=steady[:MOST_TIMELINES]
+        names=names,
+        texts=len(names),
+        sampled=state.sampled(story),
+        neighbours=[(heading, [n for n, _ in Counter(found).most_common()]) for heading, found in neighbours.items()],
+        weight=next((i.weight for i in interests if i.name == name and i.basis == "stated"), 0),
     )
 
 
 @views.get("/similarity")
 def similarity() -> str:
-    cohesion = store().cohesion(collection())
-    compared = {id for pair in cohesion.pairs for id in (pair.a, pair.b)}
-    names = captions(entry for entry in store().documents(collection()) if entry.id in compared)
+    cohesion = store().cohesion(state.collection(), story=state.story_label())
+    names = captions(state.collection(), (id for pair in cohesion.pairs for id in (pair.a, pair.b)))
+    bands = [(story.label, [id for id in names if id in story.documents]) for story in state.stories()]
     return render_template(
         "similarity.html",
         cohesion=cohesion,
-        heat=charts.heat_map(list(names), cohesion.pairs),
-        closest=nlargest(8, cohesion.pairs, key=lambda pair: pair.f),
+        bands=[(label, ids) for label, ids in bands if ids],
+        heat=charts.heat_map([id for _, ids in bands for id in ids], cohesion.pairs),
+        closest=nlargest(CLOSEST_PAIRS, cohesion.pairs, key=lambda pair: pair.f),
         names=names,
-        quoted={id: quote(id, safe="") for id in names},
+        quoted=cache(partial(quote, safe="")),
     )
