@@ -27,6 +27,16 @@ class Visitor:
         headers = {"Origin": ORIGIN} if headers is None else headers
         return self.client.post(f"{ORIGIN}{self.guard.prefix}/{path}", data=data, headers=headers, query_string=query)
 
+    def act(self, path, data, **query):
+        """The answer to an action that works."""
+        response = self.post(path, data, **query)
+        assert response.status_code == 200, response.text
+        return response.json
+
+    def run(self, path, data, **query):
+        """The view that an action leads to."""
+        return self.get(path, **query | self.act(path, data, **query)["changes"])
+
     def read(self, path, **query):
         """The words on a view."""
         response = self.get(path, **query)

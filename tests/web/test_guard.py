@@ -34,12 +34,6 @@ def test_a_form_from_elsewhere_changes_nothing(visitor, store, origin):
     assert store.readers() == []
 
 
-@pytest.mark.parametrize("referrer", ["http://example.org/x", f"{ORIGIN}//example.org/", "http://[", ""])
-def test_a_form_returns_only_to_the_page(visitor, referrer):
-    response = visitor.post("reader/new", {"name": "ann"}, {"Origin": ORIGIN, "Referer": referrer})
-    assert response.location == f"{visitor.guard.prefix}/?reader=ann"
-
-
 @pytest.mark.parametrize("path", ["", "missing", "briefing"])
 def test_every_answer_forbids_inline_script_framing_and_other_hosts(visitor, path):
     policy = visitor.get(path).headers["Content-Security-Policy"]

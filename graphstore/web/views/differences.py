@@ -73,5 +73,7 @@ def judge() -> Reply:
                 return done(f"{who} gave no verdict on that. Name the judge who did, or clear it in Compare.")
             return done(f"The verdict of {who} is withdrawn.")
         is_confirmed = verdict == "confirmed"
-        one = store().judge_difference(name, field("id"), judge=who, verdict="confirmed" if is_confirmed else "rejected")
+        one = store().judge_difference(
+            name, field("id"), judge=who, verdict="confirmed" if is_confirmed else "rejected"
+        )
     return done(f"{'Confirmed' if is_confirmed else 'Dismissed'} by {who}: {one.label}.")
