@@ -149,7 +149,8 @@ def test_the_cypher_box_runs_named_queries_cannot_write_and_downloads_whole(visi
     for cypher, said in [("MATCH (d:Document) DETACH DELETE d", "only queries that read"), ("RETURN $x", "for $x;")]:
         assert said in texts(visitor.run("cypher", {"cypher": cypher}), "//*[@role='alert']")[0]
     assert len(store.documents("port")) == 1
-    assert "fuel store" in visitor.words(visitor.run("cypher", {"$concept": "store"}, collection="port", query="kinds"))
+    kinds = visitor.run("cypher", {"$collection": "port", "$concept": "store"}, query="kinds")
+    assert "fuel store" in texts(kinds, "//td")
     run = visitor.act("cypher", {"cypher": "UNWIND range(1, 999) AS n RETURN n / 25000.0 AS share, '=1' AS text"})
     assert "The first 200 rows" in (shown := visitor.read("cypher", **run["changes"]))
     assert "0.00004 =1" in shown

@@ -100,6 +100,9 @@ addEventListener("submit", ({ target }) => {
 });
 
 document.addEventListener("settled", ({ detail: { arrived } }) => {
+  if (!document.querySelector(".compare")) return;
+  // The closest pair may be another after the next drop.
+  remember({ ...document.querySelector(".compare").dataset });
   const all = links();
   const link = all.find(({ id }) => id === here().searchParams.get("link")) ?? all[arrived ? 0 : lastIndex] ?? all[0];
   mark(link, arrived || link?.id !== here().searchParams.get("link"));

@@ -1,7 +1,7 @@
 // Draws what the address says. The page is changed in place, so focus, typing and scrolling carry on.
 
 import { changed, changesOf, here, holds, remember, rememberScroll, step } from "./address.js";
-import { UNREACHABLE, say, working } from "./status.js";
+import { UNREACHABLE, forgetFailure, say, working } from "./status.js";
 
 const wide = matchMedia("(min-width: 961px)");
 const MOST_OPEN_LISTS = 20;
@@ -74,6 +74,7 @@ export function refresh() {
 export function go(url) {
   const parts = (of) => `${["collection", "story", "page", "text"].map((name) => of.searchParams.get(name))}`;
   if (parts(url) !== parts(here())) wantedTop = 0;
+  forgetFailure();
   step(url);
   return refresh();
 }

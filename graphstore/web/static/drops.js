@@ -21,6 +21,7 @@ export async function watch(work) {
   await work;
   clearInterval(timer);
   bar.hidden = !--watched;
+  document.querySelector(".outcome")?.scrollIntoView({ block: "nearest" });
 }
 
 // A drop goes to the collection that it was dropped on. Outside any, it follows a drop that has just started one.

@@ -18,6 +18,8 @@ export function say(message, { undo, failed } = {}) {
   if (message && !failed) timer = setTimeout(() => said.matches(":hover, :focus-within") || say(), undo ? 20000 : 6000);
 }
 
+export const forgetFailure = () => said.matches(".failed") && say();
+
 // Marks the page as busy until the work is over.
 export async function working(work) {
   document.body.toggleAttribute("data-busy", ++running > 0);
@@ -32,9 +34,11 @@ export function confirmed(question, answer) {
   const dialog = document.getElementById("confirm");
   dialog.querySelector("p").textContent = question;
   dialog.querySelector("[value=yes]").textContent = answer;
-  dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) => {
+    dialog.onsubmit = ({ submitter }) => resolve(submitter.value === "yes");
+    dialog.oncancel = () => resolve(false);
+  });
 }
 
 said.querySelector(".close").addEventListener("click", () => say());

@@ -9,6 +9,7 @@ from graphstore.errors import NotFoundError
 from graphstore.model.links import End, LinkType, ShownLink
 from graphstore.web import state
 from graphstore.web.context import captions, store
+from graphstore.web.views import library
 
 views = Blueprint("sources", __name__)
 
@@ -36,6 +37,9 @@ class Echo(NamedTuple):
 
 @views.get("/source")
 def source() -> str:
+    """Once the document is removed or replaced, the list of documents takes its place."""
+    if not state.setting("document"):
+        return library.documents()
     name = state.collection()
     (report,) = store().reports(name, [state.required("document")])
     document, position, offset = report.document, state.number("position"), state.number("offset")
