@@ -45,7 +45,7 @@ def chronology(
     )
     most = limit or words
     found, total = events.listed(
-        session.database, collection, period, entities, starts, most and (2**31 if story else most)
+        session.database, collection, period, entities, starts, None if story else most
     )
     if story:
         told = set(stories.story(session, collection, story).documents)

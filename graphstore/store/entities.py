@@ -23,7 +23,7 @@ from graphstore.text.hashes import digest
 if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
 
-_ALL = 2**31
+_ALL = 2**31 - 1
 _decoder = msgspec.msgpack.Decoder(Findings)
 
 

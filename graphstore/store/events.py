@@ -66,7 +66,7 @@ def listed(
         until=until,
         entities=entities,
         words=words,
-        top=top or 2**31,
+        top=top or 2**31 - 1,
         minor=not top,
     )
     return [_event(found) for row in rows for found in row["events"] if found["tellings"]], sum(

@@ -40,7 +40,7 @@ class Visitor:
     def read(self, path, **query):
         """The words on a view."""
         response = self.get(path, **query)
-        assert response.status_code == 200, response.text
+        assert response.status_code == 200, self.words(response)
         return self.words(response)
 
     @staticmethod

@@ -56,7 +56,7 @@ def test_the_state_survives_tabs_back_reload_and_a_drop(rail, person, store):
     assert chosen == store.summarize("rail", about="cause", words=120, reader="Ana").sentences[1].text
 
     person.tab("Research")
-    person.click(".node", "derailment")
+    person.click(".node text", "northline rail")
     person.click("#panel summary", "more")
     person.tab("Compare")
     person.fill("#set-judge", "ben ")
@@ -68,7 +68,7 @@ def test_the_state_survives_tabs_back_reload_and_a_drop(rail, person, store):
     assert (person.view, person.value("#set-judge")) == ("compare", "ben")
     person.back()
     person.reload()
-    assert (person.text("#panel h2"), len(person.texts("#panel details[open]"))) == ("derailment", 1)
+    assert (person.text("#panel h2"), len(person.texts("#panel details[open]"))) == ("northline rail", 1)
 
     person.tab("Briefing")
     assert (person.text("#panel mark"), person.texts(".sentence")) == (chosen, told)

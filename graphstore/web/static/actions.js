@@ -80,8 +80,8 @@ addEventListener(
     if (control && (isButton ? isRepeat(event, control) : event.detail > 1)) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (isButton && control.form?.getAttribute("method") === "post") {
-      lastPress = event;
+    } else {
+      lastPress = isButton && control.form?.getAttribute("method") === "post" ? event : null;
     }
   },
   { capture: true },

@@ -28,6 +28,8 @@ export async function watch(work) {
 function send(listing, form) {
   const body = new FormData(form ?? undefined);
   const place = here();
+  // Earlier results that are on the screen, and that ask nothing, make way for this one.
+  for (const key of document.querySelectorAll(".outcome:not(.waiting) [name=drop]")) body.append("seen", key.value);
   return watch(
     enqueue(async () => {
       const files = await listing;

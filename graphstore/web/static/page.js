@@ -7,7 +7,10 @@ import { drawPanel, edited, go, panel, parse, settle } from "./drawing.js";
 import { watch } from "./drops.js";
 import { UNREACHABLE, say, working } from "./status.js";
 
-function choose(link, byKeyboard) {
+let byKeyboard = false;
+for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (byKeyboard = type === "keydown"), true);
+
+function choose(link) {
   remember(changesOf(link));
   if (panel()?.dataset.source !== targetOf(link).pathname) return go(targetOf(link));
   if (byKeyboard && !link.closest("[data-item]:has(button)")) panel().focus({ preventScroll: true });
@@ -46,7 +49,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (href.startsWith("#")) document.getElementById(href.slice(1))?.focus();
   else if (link.hasAttribute("download")) working(download(targetOf(link)));
-  else if (link.hasAttribute("data-chooses")) choose(link, !event.detail);
+  else if (link.hasAttribute("data-chooses")) choose(link);
   else go(targetOf(link));
 });
 

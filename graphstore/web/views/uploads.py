@@ -102,6 +102,8 @@ def upload() -> Reply:
             drops.receive(store(), drop, files, drop.options, _tell)
         else:
             drop.unplaced = files
+    for key in request.form.getlist("seen"):
+        _drops.take(key)
     _drops.put(drop)
     return _landing(drop)
 
