@@ -44,9 +44,7 @@ def chronology(
         [stem.removesuffix("i") if len(stem) > 3 else stem for stem in stems(about)] if about and not entities else []
     )
     most = limit or words
-    found, total = events.listed(
-        session.database, collection, period, entities, starts, None if story else most
-    )
+    found, total = events.listed(session.database, collection, period, entities, starts, None if story else most)
     if story:
         told = set(stories.story(session, collection, story).documents)
         found = [event for event in found if not told.isdisjoint(event.documents)]

@@ -120,7 +120,7 @@ def _detected(reports: Sequence[Report]) -> list[Link]:
 
 def _pair(ids: Sequence[str]) -> tuple[str, str]:
     """The two that were asked for, or else the closest two that include any one that was."""
-    a, b = (id if (id := request.args.get(side)) in ids else None for side in "ab")
+    a, b = (asked if asked in ids else None for asked in map(request.args.get, "ab"))
     if a and b and a != b:
         return a, b
     cohesion = store().cohesion(collection(), story=state.story_label())
