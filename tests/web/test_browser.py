@@ -67,6 +67,8 @@ def test_the_state_survives_tabs_back_reload_and_a_drop(rail, person, store):
     person.back()
     assert (person.view, person.value("#set-judge")) == ("compare", "ben")
     person.back()
+    assert (person.view, person.value("#set-judge")) == ("compare", "")
+    person.back()
     person.reload()
     assert (person.text("#panel h2"), len(person.texts("#panel details[open]"))) == ("northline rail", 1)
 
