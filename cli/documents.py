@@ -1,7 +1,7 @@
 """Commands that add, list, correct and remove documents."""
 
 import sys
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,6 +10,9 @@ from graphstore.notices import log
 
 from .common import CollectionName, Format, counted, emit, open_store, table
 from .options import Paths, account, exit_code, ingest_options, option_group
+
+if TYPE_CHECKING:
+    from graphstore import GraphStore
 
 app = typer.Typer()
 
@@ -128,7 +131,7 @@ def alias(
             rebuilt = store.unalias(collection, name) if undo else store.alias(collection, name, concept or name)
             if rebuilt or undo:
                 log.info("Rebuilt %s.", counted(rebuilt, "graph"))
-            else:
+            elif not _is_an_entity(store, collection, name):
                 log.warning("No document has '%s' yet; `graphstore core --threshold 0` lists the names.", name)
         found = store.aliases(collection)
     rows = [(a.name, "(kept apart)" if a.name == a.concept else a.concept) for a in found]
@@ -143,3 +146,10 @@ def init(
     with open_store() as store:
         store.init(share=share)
     log.info("The store is ready.")
+
+
+def _is_an_entity(store: "GraphStore", collection: str, name: str) -> bool:
+    """An entity's name need not be any concept's."""
+    from graphstore.api.entities import bearers
+
+    return bool(bearers(store, collection, name))

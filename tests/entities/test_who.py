@@ -87,3 +87,9 @@ def test_a_briefing_knows_every_form_of_a_name(store):
     assert vote.concepts == [ConceptVote("rail safety bureau", 2)]
     store.ingest(documents[:2], "late", links=False)
     assert sorted(named_in(store.database, store.reports("late")).values()) == sorted(named.values())
+
+
+def test_a_name_that_is_no_concept_can_be_corrected(cli, store):
+    store.ingest(Document(id="a", text="The Railway Workers' Union met. The Drivers Guild said no."), "rail")
+    assert cli("alias", "rail", "Railway Workers' Union", "Drivers Guild").stderr == ""
+    assert [(e.name, e.aliases) for e in store.entities("rail")] == [("Drivers Guild", ["Railway Workers' Union"])]
