@@ -17,9 +17,13 @@ python-dateutil python-docx python-oxmsg trafilatura w3lib webencodings
 declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
 oldest = dict(found.groups() for line in declared if (found := re.match(r"([\w-]+)>=([\w.]+)", line)))
 with TemporaryDirectory() as folder:
+    # What these libraries need keeps the versions that CI pins.
+    pinned = (ROOT / ".ci/constraints.txt").read_text(encoding="utf-8").splitlines()
+    others = Path(folder, "constraints.txt")
+    others.write_text("\n".join(line for line in pinned if line.partition("==")[0] not in LIBRARIES), encoding="utf-8")
+    environment = os.environ | {"PIP_CONSTRAINT": str(others)}
     # The folder comes before the environment on the path, so nothing else has to be installed again.
-    install = ["pip", "install", "-q", "--no-deps", "--no-compile", "--target", folder]
-    environment = os.environ | {"PIP_CONSTRAINT": ""}
+    install = ["pip", "install", "-q", "--no-compile", "--no-warn-conflicts", "--target", folder]
     pins = [f"{name}=={oldest[name]}" for name in LIBRARIES]
     subprocess.run([sys.executable, "-m", *install, *pins], env=environment, check=True)
     tests = [sys.executable, "-m", "pytest", "-q", "tests/formats", *sys.argv[1:]]

@@ -53,7 +53,7 @@ def save(database: "Database", rows: Sequence[Row], may_replace: Callable[[Row, 
         keys = [row["properties"]["key"] for row in part]
         holders = {holder["key"]: holder for holder in tx.run("documents/holders", keys=keys, inputs=[])}
         allowed = {key: row for key, row in zip(keys, part, strict=True) if may_replace(row, holders.get(key))}
-        for name, root in {(row["collection"], row["root"]) for row in allowed.values() if row.get("root")}:
+        for name, root in {(row["collection"], row["root"]) for row in part if row.get("root")}:
             if not tx.run("documents/claim", name=name, root=root):
                 raise NameTakenError(f"Another command has just made the collection '{name}'.")
         if replaced := sorted(allowed.keys() & holders):

@@ -6,19 +6,22 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from corpus import write_corpus
+from mirrors import pump
+from processes import environment, wait_for
 from snapshot import snapshot
 
 from graphstore import GraphStore
 from graphstore.runtime import private
 
-COMMAND = [sys.executable, "-c", "from graphstore.cli.main import run; run()"]
+# A process inherits an ignored SIGINT, as from a shell's background job, and Python then leaves it ignored.
+_AS_IN_A_TERMINAL = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+COMMAND = [sys.executable, "-c", f"{_AS_IN_A_TERMINAL}; from graphstore.cli.main import run; run()"]
 SIZE = 400
 HALF_DOCUMENTS = """
 MATCH (d:Document) WHERE COUNT { (d)-[:HAS_SENTENCE]->() } <> 3
@@ -27,10 +30,6 @@ RETURN d.id AS part
 UNION ALL MATCH (s:Sentence) WHERE NOT ()-[:HAS_SENTENCE]->(s) RETURN s.text AS part
 """
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-
-
-def environment(connection):
-    return {"NEO4J_URI": connection.uri, "NEO4J_USERNAME": connection.username, "NEO4J_PASSWORD": connection.password}
 
 
 @pytest.fixture
@@ -67,13 +66,6 @@ def clean(corpus, neo4j, wipe):
 
 def count(store):
     return store.driver.execute_query("MATCH (d:Document) RETURN count(d)").records[0][0]
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 180
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def workers(process):
@@ -162,11 +154,6 @@ def test_neo4j_is_killed_in_an_ingest_and_in_a_removal(clean, start, corpus, tmp
 def test_a_dropped_connection(clean, store, start, corpus, neo4j):
     target = urlsplit(neo4j.uri)
     sockets = [socket.create_server(("127.0.0.1", 0))]
-
-    def pump(source, sink):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                sink.sendall(data)
 
     def relay():
         with suppress(OSError):

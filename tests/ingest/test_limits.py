@@ -4,6 +4,8 @@ import sys
 
 import psutil
 import pytest
+from released_store import from_store
+from snapshot import snapshot
 
 from graphstore import Document, GraphStore
 from graphstore.errors import DatabaseError
@@ -37,14 +39,52 @@ def test_a_batch_that_is_too_large_is_split(cramped):
     assert cramped.remove("many") == 5
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of another process's files")
-def test_a_disk_that_takes_no_more(cramped):
-    cramped.ingest(Document(id="a", text="A fire closed the docks."), "c")
-    server = psutil.Process(private.running(cramped.home).pid)
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="limits the size of another process's files")
+
+
+def assert_fails_on_a_full_disk(store, *calls):
+    """The server is then stopped, as the message asks."""
+    server = psutil.Process(private.running(store.home).pid)
     server.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
-    with pytest.raises(DatabaseError, match=r"^Neo4j cannot write.*disk is full[^\n]*$"):
-        cramped.ingest(Document(id="b", text="A storm sank a tug."), "c")
+    for call in calls:
+        with pytest.raises(DatabaseError, match=r"^Neo4j cannot write.*disk is full[^\n]*$"):
+            call()
     server.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
-    cramped.stop_server()
-    assert cramped.ingest(Document(id="b", text="A storm sank a tug."), "c").added == 1
-    assert [entry.id for entry in cramped.documents("c")] == ["a", "b"]
+    store.stop_server()
+
+
+@linux_only
+def test_a_disk_that_takes_no_more(cramped):
+    texts = [
+        "A fire closed the docks and injured 3 people, Ann Reed said.",
+        "The docks were closed by a fire on Monday.",
+    ]
+    texts += ["A fire closed the docks on Monday. The number of people injured rose to 5."]
+    reports = [Document(id=str(i), text=text, date=f"2026-03-0{i + 2}") for i, text in enumerate(texts)]
+
+    def derived():
+        cramped.entities("c")
+        cramped.query("corroborated", {"collection": "c"})
+        return snapshot(cramped)
+
+    cramped.ingest(reports, "c")
+    clean = derived()
+    cramped.remove("c")
+    cramped.ingest(reports[:2], "c", links=False)
+    assert_fails_on_a_full_disk(cramped, derived, lambda: cramped.ingest(reports, "c"))
+    assert cramped.ingest(reports, "c").added == 1
+    assert derived() == clean
+
+
+@linux_only
+def test_a_disk_that_fills_in_an_upgrade(cramped):
+    def upgraded():
+        cramped.init()
+        cramped.entities("harbour")
+        return snapshot(cramped)
+
+    from_store(cramped)
+    clean = upgraded()
+    from_store(cramped)
+    assert_fails_on_a_full_disk(cramped, upgraded)
+    assert upgraded() == clean

@@ -3,12 +3,14 @@
 import hashlib
 import json
 import logging
+import sys
 import time
 from functools import cache, partial
 
 import numpy as np
 import pytest
 from mirrors import serving
+from processes import assert_all_succeed, python, wait_for
 from safetensors.numpy import save_file
 
 from graphstore.errors import SetupError
@@ -92,6 +94,53 @@ def test_an_interrupted_conversion_leaves_no_model_and_keeps_the_download(hub, t
     hub.asked.clear()
     assert encoders.available("embed")
     assert not hub.asked
+
+
+def locating(before=""):
+    """Start a process that gets the model which the test has pinned."""
+    pin = f"models.PINNED['embed'] = models.{models.PINNED['embed']!r}"
+    return python(f"from graphstore.meaning import models\n{pin}\n{before}\nmodels.locate('embed')")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture
+def clean(hub, tmp_path):
+    """What an undisturbed download and conversion give. The cache is left empty."""
+    return contents(models.locate("embed").rename(tmp_path / "clean"))
+
+
+def test_kills_in_the_download_and_the_conversion_and_then_a_race(hub, clean):
+    folder = models.part("embed").folder
+    half = folder.with_name(f"{folder.name}.part") / "download/model.safetensors"
+    hub.fault = lambda path: path.endswith(half.name) and "stall"
+    with locating() as downloading:
+        wait_for(lambda: half.exists() and half.stat().st_size)
+        downloading.kill()
+    hub.fault = lambda _: None
+    with locating("import psutil, shutil; shutil.copyfile = lambda *_: psutil.Process().kill()") as converting:
+        assert converting.wait()
+    assert [sent["Range"] for path, sent in hub.asked if path.endswith(half.name)][-1]
+    assert (half.parent.with_name("model.bin").exists(), folder.exists()) == (True, False)
+    hub.asked.clear()
+    assert_all_succeed([locating(), locating()])
+    assert (contents(folder), hub.asked) == (clean, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of a process's files")
+def test_a_disk_that_fills_in_the_download_and_in_the_conversion(hub, clean, tmp_path):
+    def fails_clearly():
+        limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))"
+        error = locating(limit).communicate()[1].splitlines()[-1]
+        return "SetupError: Could not fetch" in error and "GRAPHSTORE_CACHE" in error
+
+    assert fails_clearly()
+    (tmp_path / "supplied").mkdir()
+    hub.files.rename(tmp_path / "supplied/tiny")
+    assert fails_clearly()
+    assert contents(models.locate("embed")) == clean
 
 
 def test_a_supplied_folder_needs_no_hub(hub, tmp_path):

@@ -4,43 +4,16 @@ That commit wrote both files, and they never change. `store-1.jsonl` lists its s
 every edge, whose ends are counted among the nodes.
 """
 
-import json
-from base64 import b64decode
-from datetime import date, datetime
 from pathlib import Path
 
 import pytest
+from processes import assert_all_succeed, kill_after, on_store
+from released_store import from_store
 from snapshot import snapshot
 
 from graphstore import Document, GraphStore
 
 HERE = Path(__file__).parent
-TYPES = {"bytes": b64decode, "date": date.fromisoformat, "datetime": datetime.fromisoformat}
-
-
-def typed(value):
-    return next((TYPES[kind](text) for kind, text in value.items() if kind in TYPES and len(value) == 1), value)
-
-
-def from_store(store):
-    run = store.driver.execute_query
-    run("MATCH (n) DETACH DELETE n")
-    for kind, listing in (("CONSTRAINT", "CONSTRAINTS"), ("INDEX", "INDEXES")):
-        for (name,) in run(f"SHOW {listing} YIELD name WHERE name STARTS WITH 'graphstore'").records:
-            run(f"DROP {kind} {name}")
-    lines = (HERE / "store-1.jsonl").read_text(encoding="utf-8").splitlines()
-    rows = [json.loads(line, object_hook=typed) for line in lines]
-    for row in rows:
-        if "schema" in row:
-            run(row["schema"])
-    run(
-        """UNWIND $nodes AS row CREATE (n:$(row.label)) SET n = row.properties WITH collect(n) AS nodes
-        UNWIND $edges AS row WITH row, nodes[row.ends[0]] AS a, nodes[row.ends[1]] AS b
-        CREATE (a)-[r:$(row.type)]->(b) SET r = row.properties""",
-        nodes=[row for row in rows if "label" in row],
-        edges=[row for row in rows if "ends" in row],
-    )
-    run("CALL db.awaitIndexes()")
 
 
 def from_backup(store):
@@ -83,3 +56,15 @@ def test_an_upgraded_store_has_the_graph_of_a_clean_build(store, neo4j, wipe):
         opened.judge("harbour", "elaboration", ("tuesday", 2), ("monday", 0), judge="ben")
         opened.entities("harbour")
         assert snapshot(opened) == upgraded
+
+
+def test_an_upgrade_that_is_killed_and_then_raced_ends_as_an_undisturbed_one(store, neo4j):
+    from_store(store)
+    with GraphStore(neo4j) as opened:
+        opened.entities("harbour")
+        undisturbed = snapshot(opened)
+    from_store(store)
+    for query in ("documents/outdate_all", "documents/create"):
+        kill_after(query, neo4j, "store.init()")
+    assert_all_succeed([on_store(neo4j, "store.entities('harbour'); assert store.search('crane').hits") for _ in "ab"])
+    assert snapshot(store) == undisturbed

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from neo4j import GraphDatabase
 from neo4j.exceptions import AuthError, Neo4jError
+from processes import wait_for
 
 from graphstore import Document, GraphStore
 from graphstore.api import fetching
@@ -31,13 +32,6 @@ def driver(connection):
 def ask(connection, text):
     with driver(connection) as opened:
         return [record[0] for record in opened.execute_query(text).records]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def test_two_first_commands_share_one_server(home):
@@ -107,7 +101,7 @@ def test_killed_server_comes_back_with_its_data_though_its_port_is_taken(home):
     ask(private.connect(home), "MERGE (:Note {text: 'kept'})")
     before = private.running(home)
     psutil.Process(before.pid).kill()
-    eventually(lambda: process.free_port(before.port) == before.port)
+    wait_for(lambda: process.free_port(before.port) == before.port)
     with socket.create_server((process.HOST, before.port)):
         assert ask(private.connect(home), "MATCH (n:Note) RETURN n.text") == ["kept"]
     assert private.running(home).port != before.port
@@ -125,7 +119,7 @@ def test_server_keeps_its_port_and_stops_once_neither_kept_nor_used(home, monkey
         (private.root(home) / "server.json").write_text(f'{{"port": {state.port}, "pid": {state.pid}}}')
         time.sleep(1.5)
         assert private.running(home)
-    eventually(lambda: not process.find(private.root(home) / private.STORE))
+    wait_for(lambda: not process.find(private.root(home) / private.STORE))
 
 
 @pytest.mark.parametrize("saved", [f'{{"port": 1, "pid": {os.getpid()}}}', '{"pid": -4}', '{"po', ""], ids=range(4))
