@@ -32,7 +32,7 @@ def clean(neo4j, wipe):
 
 def test_kills_while_claims_entities_and_verdicts_are_written(clean, store, neo4j):
     store.ingest(REPORTS, "c", links=False)
-    for query in ("claims/create", "claims/write", "events/create", "verdicts/save"):
+    for query in ("claims/write", "claims/create", "events/create", "verdicts/save"):
         kill_after(query, neo4j, DERIVE)
     assert derive(store) == clean
 
