@@ -10,13 +10,11 @@ from graphstore.logistic import shipped
 from graphstore.model.documents import Report
 from graphstore.model.selection import Passage
 
-NEARLY, BARELY = 3.0, 1.0
+NEARLY, BARELY = 3.5, 1.0
 """A passage may open the briefing if its log-odds are this near the best one's, or this near if it is older."""
-FIRMNESS = 0.2
+FIRMNESS = 0.15
 """What a unit of the log-odds is worth against the vote, in typical sentences."""
 
-HARD_NEWS = 6
-"""A pile with this many sentences that tell of a day or an outcome is one of news."""
 ON_SUBJECT = 0.2
 """An opening's words must be this widespread in the pile, beside those of the most typical candidate."""
 
@@ -31,9 +29,6 @@ def candidates(
     described = describe(reports, timeline, cues, offered)
     # A late reaction is not the state of things.
     described = {p: f for p, f in described.items() if f["any_outcome"] or not f["reaction"]} or described
-    # Where the pile has hard news, a feature's opening will not do.
-    news = {p: f for p, f in described.items() if (f["fresh"] or f["any_outcome"]) and not f["timeless"]}
-    described = news if len(news) >= HARD_NEWS else described
     if not described:
         return {}
     logits = shipped(__file__)["latest"].rate_each(list(described.values())).round(4)

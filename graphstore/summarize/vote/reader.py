@@ -21,7 +21,7 @@ ALIKE = 0.5
 """A sentence is like one that the reader wants less of when this share of its concepts are that one's."""
 NEW_PAIR = 1.5
 """The factor for the weight of a pair of content words that are both new to the reader."""
-KNOWN_COST = 1.8
+KNOWN_COST = 2.4
 """What a pair of content words that was seen costs its sentence, in typical words."""
 NEW_GAIN = 0.5
 """What one that was not seen earns."""
