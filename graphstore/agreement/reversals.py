@@ -9,7 +9,7 @@ from graphstore.agreement.stance import is_predicate, roles, stance
 from graphstore.model.documents import Sentence
 from graphstore.text.negation import IMPLY_NEGATION
 from graphstore.text.opposites import DIRECTED, are_opposite, is_negated_form, point_alike
-from graphstore.text.words import letters, stem
+from graphstore.text.words import letters
 
 DivergenceKind = Literal["name", "number", "time", "direction", "negation", "role", "certainty", "addition"]
 
@@ -40,14 +40,9 @@ def reversals(claim: Sentence, source: Sentence) -> list[Divergence]:
 
 def _directions(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
     def unmatched(one: Sentence, other: Sentence) -> list[int]:
-        words = (at for at, part in enumerate(one.pos) if part != "PROPN" and one.deps[at] != "prt" and one.stems[at])
-        return [
-            at
-            for at in words
-            if not any(
-                point_alike(one.lemmas[at], lemma) and stem(lemma) == stem(one.lemmas[at]) for lemma in other.lemmas
-            )
-        ]
+        known = set(other.lemmas)
+        words = (at for at, lemma in enumerate(one.lemmas) if lemma not in known and one.stems[at])
+        return [at for at in words if one.pos[at] != "PROPN" and one.deps[at] != "prt"]
 
     theirs = unmatched(source, claim)
     for at in unmatched(claim, source):
@@ -68,6 +63,8 @@ def _is_opposite(claim: Sentence, ours: int, source: Sentence, theirs: int) -> b
     one, other = claim.lemmas[ours], source.lemmas[theirs]
     if are_opposite(one, other):
         return True
+    if one[-3:] != other[-3:] and claim.words[ours][-3:] != source.words[theirs][-3:]:
+        return False
     is_adjective = {claim.pos[ours], source.pos[theirs]} <= {"ADJ", "ADV"}
     pairs = ((one, other), (claim.words[ours].lower(), source.words[theirs].lower()))
     return any(is_negated_form(a, b, is_adjective) or is_negated_form(b, a, is_adjective) for a, b in pairs)
@@ -165,6 +162,11 @@ def _ends(claim: Sentence, source: Sentence) -> Iterator[Divergence]:
 
 def shared_predicates(claim: Sentence, source: Sentence) -> Iterator[tuple[int, list[int]]]:
     """Each of the claim's predicates that the source has too, with the source's tokens for it."""
+    known = set(source.lemmas)
     for at, lemma in enumerate(claim.lemmas):
-        if is_predicate(claim, at) and (others := [i for i, other in enumerate(source.lemmas) if other == lemma]):
+        if (
+            lemma in known
+            and is_predicate(claim, at)
+            and (others := [i for i, other in enumerate(source.lemmas) if other == lemma])
+        ):
             yield at, others

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from graphstore.agreement.clauses import ancestors, children, subtree
+from graphstore.agreement.clauses import ancestors, children
 from graphstore.model.documents import Sentence
 from graphstore.text.english import word_set
 from graphstore.text.negation import NEGATIONS
@@ -91,10 +91,7 @@ def roles(sentence: Sentence, verb: int) -> tuple[list[int], list[int]]:
 
 def _naming(sentence: Sentence, nouns: list[int]) -> list[int]:
     """The nouns, with the rest of their names and what stands in apposition or is joined to them."""
-    found = set(nouns)
-    for noun in nouns:
-        for at in subtree(sentence, noun):
-            path = [at, *ancestors(sentence, at)]
-            if all(sentence.deps[step] in ("compound", "appos", "conj", "nmod") for step in path[: path.index(noun)]):
-                found.add(at)
-    return sorted(at for at in found if sentence.pos[at] in ("NOUN", "PROPN"))
+    found = list(nouns)
+    for noun in found:
+        found += children(sentence, noun, "compound", "appos", "conj", "nmod")
+    return sorted({at for at in found if sentence.pos[at] in ("NOUN", "PROPN")})

@@ -18,7 +18,7 @@ from graphstore.model.documents import Report, Sentence
 from graphstore.model.figures import Quantity
 from graphstore.text.english import word_classes
 from graphstore.text.negation import IMPLY_NEGATION
-from graphstore.text.opposites import DIRECTED
+from graphstore.text.opposites import DIRECTED, are_opposite
 from graphstore.text.rarity import idf
 from graphstore.text.words import stem
 
@@ -89,7 +89,9 @@ def missing_details(claim: Utterance, source: Utterance, loosely: bool = False) 
 def are_opposed(one: Sentence, other: Sentence) -> bool:
     """Whether either reverses the other. Quick where it is not so, as it is for most pairs."""
     differing = set(one.lemmas).symmetric_difference(other.lemmas)
-    may_be = len(differing & DIRECTED) > 1 or len(differing) < _FEW or not differing.isdisjoint(IMPLY_NEGATION)
+    directed = differing & DIRECTED
+    has_opposites = any(are_opposite(word, another) for word in directed for another in directed)
+    may_be = has_opposites or len(differing) < _FEW or not differing.isdisjoint(IMPLY_NEGATION)
     return may_be and one.text != other.text and bool(reversals(one, other))
 
 
@@ -177,7 +179,7 @@ def _numbers(claim: Utterance, source: Utterance, loosely: bool) -> Iterator[Div
         unused = [
             other
             for other in alike
-            if not any(renders(own, other) and counts_alike(own, other) for own in ours.quantities)
+            if not any(renders(own, other) and (counts_alike(own, other) or not own.what) for own in ours.quantities)
         ]
         yield Divergence(
             "number", _tokens(claim.sentence, number), tuple(_tokens(source.sentence, other) for other in unused)
