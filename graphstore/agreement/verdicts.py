@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from graphstore.agreement.clauses import asserted, clauses
-from graphstore.agreement.wording import Utterance, divergences, redated, respelt, same_words
+from graphstore.agreement.wording import Utterance, divergences, is_of_another_time, redated, respelt, same_words
 from graphstore.meaning import encoders
 from graphstore.notices import log
 from graphstore.store import verdicts
@@ -72,6 +72,8 @@ def _reading(text: str, claim: Utterance, source: Utterance) -> tuple[str, str]:
 
 def _by_words(claim: Utterance, source: Utterance) -> Check | None:
     is_english = claim.is_english and source.is_english
+    if is_english and is_of_another_time(claim, source):
+        return Check(False, _WORDS)
     if same_words(claim, source):
         return Check(not (is_english and redated(claim, source)), _WORDS)
     return Check(False, _WORDS) if is_english and divergences(claim, source) else None

@@ -27,6 +27,8 @@ _AMOUNTS = word_classes(
 )
 """Words that count without a number."""
 _SPANS = {dimension("day"), dimension("year")}
+_SHORT, _SAME_EVENT = 15, 14
+"""In tokens, and in days."""
 _FEW = 5
 _SLIGHT = frozenset(["the", "a", "an"])
 
@@ -124,6 +126,13 @@ def respelt(text: str, claim: Utterance, source: Utterance, loosely: bool = Fals
         if kept and name not in unmatched:
             text = text.replace(written(claim.sentence, name), written(claim.sentence, kept))
     return text
+
+
+def is_of_another_time(claim: Utterance, source: Utterance) -> bool:
+    """Whether a claim as bare as "No one was hurt" is weeks from the source, and so may be of another event."""
+    ours, theirs = claim.report.document.day, source.report.document.day
+    is_bare = len(claim.sentence.words) <= _SHORT and not claim.details.tokens
+    return bool(ours and theirs and is_bare and abs((ours - theirs).days) > _SAME_EVENT)
 
 
 def share(claim: Sentence, source: Sentence) -> float:

@@ -97,6 +97,12 @@ def test_the_same_words_on_another_day_tell_of_another_day(pair):
     assert says([pair(text, "The harbour closed early on Tuesday.", days)]) == [True]
 
 
+def test_a_bare_sentence_is_not_backed_by_a_report_of_months_before(pair):
+    text = "No casualties were reported."
+    assert says([pair(text, text, ("2026-03-03", "2025-10-22"))]) == [False]
+    assert says([pair(text, text, ("2026-03-03", "2026-03-02"))]) == [True]
+
+
 @given(st.integers(2, 999), st.integers(2, 999))
 def test_counts_agree_only_if_equal(pair, ours, theirs):
     both = pair(f"The flood damaged {ours} houses.", f"The flood damaged {theirs} houses, officials said.")
