@@ -22,11 +22,12 @@ def ask(
     collection: CollectionName,
     question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain words.", show_default=False)],
     limit: Annotated[int, typer.Option(min=1, help="The most sentences to give.")] = 3,
+    story: Annotated[str | None, typer.Option(metavar="LABEL", help="Ask only this story's reports.")] = None,
     format: Format = "text",
 ) -> None:
     """Answer a question with the reports' own sentences."""
     with open_store() as store:
-        found = store.ask(collection, " ".join(question), limit=limit)
+        found = store.ask(collection, " ".join(question), limit=limit, story=story)
     if not found.by_meaning:
         log.info("Only the question's words were matched, and not its meaning.")
     emit(found, format, lambda: "\n\n".join(_blocks(found)))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from graphstore.api import stories
 from graphstore.api.session import Session
 from graphstore.errors import UsageError
 from graphstore.model.answers import Answers
@@ -11,7 +12,7 @@ LONGEST_QUESTION = 1000
 MOST_ANSWERS = 20
 
 
-def ask(session: Session, collection: str, question: str, *, limit: int = 3) -> Answers:
+def ask(session: Session, collection: str, question: str, *, limit: int = 3, story: str | None = None) -> Answers:
     """The few sentences that answer a question, best first, or none. Of changed answers, the current one leads."""
     from graphstore.answers.answering import answer
     from graphstore.answers.stored import likely_reports
@@ -26,6 +27,7 @@ def ask(session: Session, collection: str, question: str, *, limit: int = 3) -> 
     if not letters(question):
         raise UsageError("The question has no words. Ask one such as 'What was the cause?'")
     session._refresh(collection)
-    reports = likely_reports(session.database, collection, question)
+    among = list(stories.story(session, collection, story).documents) if story else None
+    reports = likely_reports(session.database, collection, question, among)
     brackets = Brackets(scope_of([], 0), named_in(session.database, reports))
     return answer(question, reports, limit, brackets.display, partial(findings, session.database))

@@ -8,7 +8,7 @@ from graphstore.model.entities import Entity, EntityKind, Portrait
 from graphstore.notices import log
 from graphstore.store import entities as stored
 
-_READ = 500
+READ_SENTENCES = 500
 """A portrait is drawn from this many of an entity's first sentences, and as many of its last."""
 
 
@@ -36,7 +36,7 @@ def who(session: Session, collection: str, name: str, *, kind: EntityKind | None
     if limit < 1:
         raise UsageError("The limit must be at least 1.")
     key, entity = the_one(session, collection, name, kind)
-    if not (sentences := list(stored.sentences(session.database, collection, key, _READ))):
+    if not (sentences := list(stored.sentences(session.database, collection, key, READ_SENTENCES))):
         raise NotFoundError(f"'{collection}' changed meanwhile; ask again.")
     return portrait(entity, sentences, limit)
 

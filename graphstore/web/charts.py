@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from graphstore.model.figures import Step
+from graphstore.model.figures import Statement, Step
 from graphstore.model.graphs import Pair
 
 WIDTH, HEIGHT = 640, 152
@@ -26,6 +26,11 @@ class Point(Struct, frozen=True):
     """Whether it is the first of its day, and so carries the day's label."""
 
 
+def speaker(step: Step) -> Statement:
+    """The first statement that words a value as its step does."""
+    return next((said for said in step.statements if said.text == step.text), step.statements[0])
+
+
 class Timeline(Struct, frozen=True):
     """A figure's latest values from left to right, over a baseline at zero."""
 
@@ -40,9 +45,9 @@ class Timeline(Struct, frozen=True):
 def timeline(history: Sequence[Step]) -> Timeline | None:
     """None unless the versions are numbers, and enough of them to show a course."""
     steps = history[-MOST_POINTS:]
-    if len(steps) < 3 or any(step.statements[0].bound is None for step in steps):
+    if len(steps) < 3 or any(speaker(step).bound is None for step in steps):
         return None
-    values = [step.statements[0].value or 0 for step in steps]
+    values = [speaker(step).value or 0 for step in steps]
     low, high = min(0, *values), max(0, *values)
     days = [step.date and datetime.date.fromisoformat(step.date[:10]) for step in steps]
     points = [
@@ -62,7 +67,7 @@ def timeline(history: Sequence[Step]) -> Timeline | None:
 
 def _label(step: Step) -> str:
     """The value in figures, since words would not fit above a point."""
-    said = step.statements[0]
+    said = speaker(step)
     sign = {"about": "≈ ", "at_least": "≥ ", "at_most": "≤ "}.get(said.bound or "", "")
     return sign + "–".join(dict.fromkeys(map(_number, (said.value or 0, said.high or 0))))
 

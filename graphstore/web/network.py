@@ -15,12 +15,17 @@ from numpy.typing import NDArray
 from graphstore.model.documents import Relation
 from graphstore.model.graphs import Vote
 from graphstore.model.readers import Focus
+from graphstore.text.english import word_set
 
 WIDE, UPRIGHT = (900, 520), (360, 980)
 """The canvas for a desk and that for a phone."""
 CONCEPTS = 28
 EXPANDED = 12
 LONGEST_LABEL = 38
+_IN_ANY_NEWS = word_set(
+    "people person man woman resident official authority government spokesman spokeswoman spokesperson source service "
+    "report reporter statement country province region area city town decade afp reuters xinhua"
+) | {"associated press", "agence france-presse"}
 _GAP = np.array([24.0, 22.0])
 _CURL = 0.8
 """Below 1, long chains bend and leave more room for each edge."""
@@ -65,7 +70,7 @@ def leading(vote: Vote, things: Sequence[str], names: Sequence[str]) -> list[str
     votes = {concept.name: concept.votes for concept in vote.concepts if concept.votes >= min(2, vote.origins)}
     named = [name.lower() for name in names if name.lower() in votes]
     mixed = chain.from_iterable(zip_longest(named, (thing for thing in things if thing in votes)))
-    found = [name for name in dict.fromkeys(mixed) if name]
+    found = [name for name in dict.fromkeys(mixed) if name and name not in _IN_ANY_NEWS]
     return [
         name
         for name in found

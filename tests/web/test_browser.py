@@ -113,7 +113,7 @@ def test_a_double_click_acts_once_and_a_slow_answer_moves_nobody(rail, person, s
     person.click(".sentence")
     person.double_click(".line button", "Veto")
     assert (len(store.reader("me").vetoes), told[0] in person.texts(".sentence")) == (1, False)
-    assert person.has_focus(".line *")
+    assert person.has_focus(".line")
     person.click("#said button", "Undo")
     assert person.texts(".sentence") == told
 
@@ -234,7 +234,7 @@ def test_questions_names_and_pins_by_keyboard_and_on_a_phone(rail, person, store
     person.keys(Keys.ENTER)
     assert (person.has_focus("#panel"), person.text("#panel h2")) == (True, "Marek Dovic")
     person.fill("#merge-with", "Oren Maddick", Keys.ENTER)
-    assert ("Marek Dovic" in person.texts(".entity a"), person.has_focus("#panel *")) == (False, True)
+    assert ("Marek Dovic" in person.texts(".entity a"), person.has_focus("#panel, #panel *")) == (False, True)
     person.click("#aliases button", "Undo")
     assert "Marek Dovic" in person.texts(".entity a")
 

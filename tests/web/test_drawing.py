@@ -46,7 +46,7 @@ def test_the_way_to_an_interest_is_drawn_though_it_has_few_votes():
 def test_the_graph_leads_with_names_and_things_and_not_with_their_parts():
     counts = {"people": 7, "varda valley": 6, "varda valley line": 6, "crane": 4, "edda quill": 3, "brell": 1}
     vote = Vote(7, [ConceptVote(*item) for item in counts.items()], [])
-    leading = network.leading(vote, ["varda valley", "varda valley line", "crane"], ["Edda Quill", "Brell"])
+    leading = network.leading(vote, ["varda valley", "varda valley line", "people", "crane"], ["Edda Quill", "Brell"])
     assert leading == ["edda quill", "varda valley line", "crane"]
 
 

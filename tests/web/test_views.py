@@ -61,6 +61,7 @@ def test_each_view_shows_what_the_store_holds(visitor, store, examples):
             assert span.citation or said in told, said
             told = told if span.citation else told[told.index(said) :]
     assert "The central bank of Norda raised" in visitor.read("stories", collection="rail")
+    assert "death toll" not in visitor.read("search", collection="rail", story=2, text="How many people died?")
     for view in ("graph", "chronology", "differences", "similarity", "briefing"):
         assert "Maddick" not in visitor.read(view, collection="rail", story=2).title(), view
 

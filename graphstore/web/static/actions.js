@@ -64,11 +64,11 @@ export async function submit(form, button) {
   underway.delete(button);
 }
 
-// The second half of a double click is ignored, whatever has come under the pointer since the first.
+// The second half of a double click or a double Enter is ignored, whatever has come under the pointer since the first.
 function isRepeat(event, button) {
   if (underway.has(button)) return true;
   if (!lastPress || event.timeStamp - lastPress.timeStamp > DOUBLE_CLICK_MS) return event.detail > 1;
-  if (!event.detail) return button === lastPress.target.closest("button");
+  if (!event.detail) return !lastPress.detail;
   return Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) < DOUBLE_CLICK_PX;
 }
 
@@ -87,8 +87,13 @@ addEventListener(
   { capture: true },
 );
 
-addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
-});
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" && event.key !== " ") lastPress = null;
+    if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+  },
+  { capture: true },
+);
 
 addEventListener("beforeunload", (event) => unanswered && event.preventDefault());

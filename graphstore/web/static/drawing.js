@@ -5,7 +5,6 @@ import { UNREACHABLE, forgetFailure, say, working } from "./status.js";
 
 const wide = matchMedia("(min-width: 961px)");
 const MOST_OPEN_LISTS = 20;
-const FOCUSABLE = "a[href], button:enabled, summary, [tabindex]";
 const latest = {};
 let drawnPath = location.pathname;
 let drawnPanel;
@@ -46,11 +45,9 @@ function morph(old, fresh, kept) {
   openLists();
   if (!focused || (focused === document.activeElement && !focused.disabled)) return;
   const item = items()[Math.min(index, items().length - 1)];
-  const heirs = [document.getElementById(focused.id), item, item?.querySelector(FOCUSABLE), old.closest("[tabindex]")];
-  for (const heir of [...heirs, document.getElementById("main")]) {
-    heir?.focus({ preventScroll: true });
-    if (heir === document.activeElement) return;
-  }
+  const around = focused.isConnected && focused.parentNode.closest("[tabindex]");
+  const heirs = [document.getElementById(focused.id), item, around, old.closest("[tabindex]"), old.querySelector("main")];
+  heirs.find((heir) => heir && !heir.disabled)?.focus({ preventScroll: true });
 }
 
 export function refresh() {

@@ -20,10 +20,10 @@ def paste() -> Reply:
 @views.get("/trace")
 def trace() -> str:
     name, summary = state.collection(), _pasted.get(state.setting("summary"))
-    found = problem = None
+    total, found, problem = len(store().documents(name)), None, None
     try:
         found = store().trace(name, summary) if summary else None
     except (UsageError, UnreadableError) as error:
         problem = error
     names = captions(name, [article.document for article in found.articles] if found else [])
-    return render_template("trace.html", summary=summary, trace=found, problem=problem, names=names)
+    return render_template("trace.html", summary=summary, trace=found, problem=problem, names=names, total=total)

@@ -41,6 +41,7 @@ def listing() -> str:
         pages=(first, A_PAGE, len(found)),
         latest=_latest,
         timeline=charts.timeline,
+        speaker=charts.speaker,
     )
 
 

@@ -4,6 +4,7 @@ from typing import get_args
 
 from flask import Blueprint, render_template
 
+from graphstore.api.entities import READ_SENTENCES
 from graphstore.model.entities import EntityKind
 from graphstore.web import state
 from graphstore.web.actions import Reply, done, field, undoable
@@ -43,6 +44,7 @@ def portrait() -> str:
         names=captions(name, (sentence.document for sentence in quoted if sentence)),
         others=[one.name for one in store().entities(name, limit=MOST_OFFERED) if one.name != found.entity.name],
         most=MOST_SENTENCES,
+        read=READ_SENTENCES,
     )
 
 

@@ -20,7 +20,8 @@ def search() -> str:
     asks = bool(text and not text.startswith('"') and (is_question(text) or state.setting("ask") == text))
     try:
         found = store().search(text, within, limit=HITS_A_PAGE, skip=first) if text else None
-        answers = store().ask(within, text, limit=ANSWERS) if within and text and asks and not first else None
+        if within and text and asks and not first:
+            answers = store().ask(within, text, limit=ANSWERS, story=state.story_label())
     except UsageError as error:
         problem = error
     places = {(hit.collection, hit.document) for hit in (found.hits if found else ())}

@@ -41,8 +41,8 @@ def profile() -> str:
         covered=marked,
         names=names,
         pages=(first, MARKINGS_A_PAGE, len(found.read)),
-        sampled=within and state.sampled(),
-        suggestions=store().suggest(within, 24, name) if within else [],
+        sampled=within and state.sampled(state.story_label()),
+        suggestions=store().suggest(within, 24, name, state.story_label()) if within else [],
     )
 
 

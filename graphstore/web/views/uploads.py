@@ -6,6 +6,7 @@ from threading import Lock
 
 import msgspec
 from flask import Blueprint, current_app, request
+from markupsafe import Markup
 
 from graphstore.errors import NotFoundError, UsageError
 from graphstore.formats.characters import storable
@@ -14,7 +15,7 @@ from graphstore.model.documents import Document
 from graphstore.model.inputs import Input, ReadOptions
 from graphstore.web import drops, state
 from graphstore.web.actions import Reply, done, field, field_numbers
-from graphstore.web.context import Shelf, store
+from graphstore.web.context import Shelf, marked, store
 from graphstore.web.drops import Clash, Drop
 
 views = Blueprint("uploads", __name__)
@@ -33,7 +34,7 @@ def unread_drops() -> list[tuple[str, Drop]]:
 
 
 @views.app_template_global()
-def first_change(collection: str, id: str, new: Document) -> list[str]:
+def first_change(collection: str, id: str, new: Document) -> list[Markup]:
     """The stored text and the new one, from a little before the first place where they part."""
     try:
         old = store().reports(collection, [id])[0].document
@@ -42,9 +43,13 @@ def first_change(collection: str, id: str, new: Document) -> list[str]:
     texts = [" · ".join(filter(None, (d.title, d.source, d.date, d.text, d.url))).split() for d in (old, new)]
     same = next((n for n, pair in enumerate(zip(*texts, strict=False)) if pair[0] != pair[1]), min(map(len, texts)))
     start = max(0, same - _SHOWN_WORDS // 3)
+    shown = [words[start:][:_SHOWN_WORDS] for words in texts]
+    common = set(shown[0]) & set(shown[1])
     return [
-        "…" * bool(start) + " ".join(words[start:][:_SHOWN_WORDS]) + "…" * bool(words[start + _SHOWN_WORDS :])
-        for words in texts
+        Markup("…") * bool(start)
+        + marked(" ".join(part), set(part) - common)
+        + "…" * bool(words[start + _SHOWN_WORDS :])
+        for words, part in zip(texts, shown, strict=True)
     ]
 
 
