@@ -145,7 +145,7 @@ def _place(graph: "nx.Graph[str]", boxes: Array, canvas: Array) -> Array:
     """Kamada-Kawai positions, turned and stretched to fill the canvas, with boxes pushed off each other and edges."""
     hops = dict(nx.all_pairs_shortest_path_length(graph))
     apart = max(3, *(max(row.values()) for row in hops.values())) ** _CURL
-    lengths = {a: {b: hops[a][b] ** _CURL if b in hops[a] else 0.6 * apart for b in graph} for a in graph}
+    lengths = {a: {b: hops[a][b] ** _CURL if b in hops[a] else apart for b in graph} for a in graph}
     layout = nx.kamada_kawai_layout(graph, dist=lengths)
     places: Array = np.array([layout[name] for name in graph], dtype=np.float64)
     places[:] = places @ np.linalg.eigh(places.T @ places).eigenvectors[:, :: -1 if canvas[0] > canvas[1] else 1]

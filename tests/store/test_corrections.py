@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphstore import Document
+from graphstore.answers import stored
 from graphstore.errors import NotFoundError, UnreadableError, UsageError
 from graphstore.text.spelling import known_as
 
@@ -93,3 +94,13 @@ def test_markings_give_their_sentences_and_a_search_its_further_pages(store):
     pages = [store.search("the", limit=3, skip=skip) for skip in (0, 3, 6)]
     assert [hit for page in pages for hit in page.hits] == store.search("the").hits
     assert [(len(page.hits), page.total) for page in pages] == [(3, 4), (1, 4), (0, 4)]
+
+
+@pytest.mark.parametrize("whole", [1, 60])
+def test_a_question_of_some_documents_reads_no_other(store, monkeypatch, whole):
+    monkeypatch.setattr(stored, "WHOLE", whole)
+    reports(store)
+    store.ingest(Document(id="c", text="A fire closed the school.", date="2026-03-09"), "port")
+    for question in ("Where was the fire?", "What is the latest?"):
+        read = stored.likely_reports(store.database, "port", question, ["a", "b"])
+        assert [report.document.id for report in read] == ["a", "b"]
