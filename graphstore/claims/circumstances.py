@@ -69,9 +69,9 @@ def cues(tree: Tree, found: Found, distances: list[float]) -> Iterator[Cue]:
             near,
             {tree.lemmas[at] for at in chain[:6] if tree.pos[at] not in ("ADJ", "ADV")} | (helpers - _CORRECTS),
         )
-    elif not helpers.isdisjoint(_EARLIER) or (verb is not None and _was_said_earlier(tree, verb)):
-        # An opening "Earlier," only puts the day's events in order, and takes nothing back.
-        yield from () if tree.words[0] == "earlier" else ("former",)
+    # An opening "Earlier," only puts the day's events in order, and takes nothing back.
+    elif tree.words[0] != "earlier" and (helpers & _EARLIER or (verb is not None and _was_said_earlier(tree, verb))):
+        yield "former"
     if found.kind == "quantity":
         yield from _of_counting(tree, found, distances)
 
