@@ -10,6 +10,9 @@ let drawnPath = location.pathname;
 let drawnPanel;
 let wantedTop;
 
+// Idiomorph moves elements with this where it exists, and that can crash a tab of Chromium.
+delete Element.prototype.moveBefore;
+
 // Fields with typing that is not sent yet. No drawing may touch them.
 export const edited = new Set();
 
