@@ -16,7 +16,7 @@ import numpy as np
 from graphstore.briefing import latest, review, selection
 from graphstore.briefing.cues import Cues
 from graphstore.briefing.ordering import DEEPEST, Openers
-from graphstore.briefing.timeline import Timeline
+from graphstore.briefing.timeline import ReportOrder
 from graphstore.logistic import logistic
 from graphstore.model.selection import Place
 from graphstore.summarize.passages import passages
@@ -28,7 +28,7 @@ FOLDS = 5
 
 def example(reports, label):
     """The features of a cluster's candidates, and which of them are right."""
-    timeline = Timeline(reports, range(len(reports)), ())
+    timeline = ReportOrder(reports, range(len(reports)), ())
     described = latest.describe(
         reports,
         timeline,

@@ -29,7 +29,7 @@ IMPLIED = 0.7
 _YEAR = re.compile(r"\b(?:[Ii]n|since|of|[Aa]n?|[Tt]he) (?:[A-Z][a-z]+\.? )?((?:19|20)\d\d)\b")
 
 
-class Candidate(NamedTuple):
+class Nominee(NamedTuple):
     place: Place
     sentence: Sentence
     context: list[Sentence]
@@ -54,7 +54,7 @@ class Candidate(NamedTuple):
         return f"{self.speaker}: {text}" if self.speaker and not text.startswith(self.speaker) else text
 
 
-def candidates(question: Question, setting: Surroundings, most: int) -> list[Candidate]:
+def candidates(question: Question, setting: Surroundings, most: int) -> list[Nominee]:
     """The most promising sentences, best first. Of those with the same words, only the earliest report's is given."""
     reports, known = setting.reports, setting.known
     places = [Place(n, s.position) for n, report in enumerate(reports) for s in report.sentences if s.kind == "body"]
@@ -89,7 +89,7 @@ def candidates(question: Question, setting: Surroundings, most: int) -> list[Can
     central = 0.7 * _central(sentences, known) + 0.3 * leads
     recent, recency = _recent(reports)[owners], question.aspect.recency if question.aspect else 0
 
-    found: dict[str, Candidate] = {}
+    found: dict[str, Nominee] = {}
     for at in np.argsort(
         -(words + around + told * subject**2 * (1 + recency * recent / 2) + 0.2 * central), kind="stable"
     ):
@@ -98,7 +98,7 @@ def candidates(question: Question, setting: Surroundings, most: int) -> list[Can
             break
         if (mark := letters(sentence.text)) not in found and not sentence.text.endswith(("?", "？")):
             figures = (float(column[at]) for column in (words, around, subject, told, central, recent))
-            found[mark] = Candidate(place, sentence, setting.context(place), speakers[at], *figures)
+            found[mark] = Nominee(place, sentence, setting.context(place), speakers[at], *figures)
     return list(found.values())
 
 

@@ -18,7 +18,7 @@ class _Version(NamedTuple):
     """Each sentence that gives it, with its own words for it."""
 
 
-class Standing(NamedTuple):
+class Currency(NamedTuple):
     """The state of the matter that an answer speaks of."""
 
     history: AnswerHistory
@@ -27,7 +27,7 @@ class Standing(NamedTuple):
     overtaken: frozenset[Place]
 
 
-def standing(answer: Rated, reports: Sequence[Report], findings: Findings) -> Standing | None:
+def standing(answer: Rated, reports: Sequence[Report], findings: Findings) -> Currency | None:
     """None if what the sentence was asked for has neither changed nor been disputed, whatever else it states."""
     place, asked = answer.candidate.place, set(stems(answer.words or ""))
     for label, kind, versions in _differences(findings):
@@ -36,7 +36,7 @@ def standing(answer: Rated, reports: Sequence[Report], findings: Findings) -> St
             history = AnswerHistory(label, kind, [_told(version, reports) for version in versions])
             current = [_newest_first(version, reports) for version in versions if version.current]
             overtaken = {at for version in versions for at in version.stated}.difference(*current)
-            return Standing(history, current, frozenset(overtaken))
+            return Currency(history, current, frozenset(overtaken))
     return None
 
 

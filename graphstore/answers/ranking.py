@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphstore.answers.candidates import Candidate, candidates
+from graphstore.answers.candidates import Nominee, candidates
 from graphstore.answers.context import Surroundings
 from graphstore.answers.questions import Question, read
 from graphstore.audience.topics import Wording
@@ -34,7 +34,7 @@ _PROCEDURE = re.compile(
 
 
 class Rated(NamedTuple):
-    candidate: Candidate
+    candidate: Nominee
     score: float
     """On the scale of the ranking encoder's logits."""
     answers: bool
@@ -74,7 +74,7 @@ def rate(text: str, setting: Surroundings, examined: int = EXAMINED) -> Ratings:
     return Ratings(question, _best_first(rated), by_meaning=True)
 
 
-def _rated(question: Question, candidate: Candidate, logit: float, words: str = "", odds: float = 0) -> Rated:
+def _rated(question: Question, candidate: Nominee, logit: float, words: str = "", odds: float = 0) -> Rated:
     # The model that finds the answering words learnt from short facts in written prose, and misses other answers.
     least = -2 if question.wants_account or candidate.speaker else -12
     odds = min(max(odds, least), 12 if words in candidate.sentence.text else 0)
@@ -95,12 +95,12 @@ def _rated(question: Question, candidate: Candidate, logit: float, words: str = 
     return Rated(candidate, score, margin >= 0 or _tells(candidate), words if is_clear else None, comes_close)
 
 
-def _tells(candidate: Candidate) -> bool:
+def _tells(candidate: Nominee) -> bool:
     """Whether it speaks of the aspect and the subject that are asked for."""
     return candidate.told >= 0.5 and candidate.subject >= 0.65
 
 
-def _by_aspect(question: Question, candidate: Candidate) -> float:
+def _by_aspect(question: Question, candidate: Nominee) -> float:
     """The less else a question says, the more its aspect counts, and the more it means the story's main event."""
     if not question.aspect:
         return 0

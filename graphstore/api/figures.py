@@ -25,7 +25,7 @@ def figures(session: Session, collection: str, *, what: str | None = None, chang
     have a superseded or a rival value. `Statement.report` is an index into `documents(collection)`.
     """
     from graphstore.claims.figures import track
-    from graphstore.claims.judging import Panel
+    from graphstore.claims.judging import Rulings
     from graphstore.claims.stored import pile_of
     from graphstore.text.words import stems
 
@@ -34,6 +34,6 @@ def figures(session: Session, collection: str, *, what: str | None = None, chang
     wanted = set(stems(what or ""))
     return [
         figure
-        for figure in track(pile_of(session.database, keys), Panel(judgements.load(session.database, collection)))
+        for figure in track(pile_of(session.database, keys), Rulings(judgements.load(session.database, collection)))
         if (figure.changed or figure.disputed or not changing) and (not wanted or wanted <= set(stems(figure.label)))
     ]

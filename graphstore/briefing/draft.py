@@ -59,7 +59,7 @@ class Draft:
             continues = bool(
                 before and before.report == place.report and adjoins(report.sentences[before.position], sentence)
             )
-            placed, before_it = selection.standing.settings[place.report], needed
+            placed, before_it = selection.weighting.settings[place.report], needed
             setting = placed[place.position] if placed else None
             needed = context(report, sentence, setting, titles[place.report]) if setting else ""
             continues &= not setting or setting.date == placed[place.position - 1].date

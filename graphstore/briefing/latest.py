@@ -5,7 +5,7 @@ from datetime import date
 from math import log1p
 
 from graphstore.briefing.cues import Cues, Features, content
-from graphstore.briefing.timeline import Timeline
+from graphstore.briefing.timeline import ReportOrder
 from graphstore.logistic import shipped
 from graphstore.model.documents import Report
 from graphstore.model.selection import Passage
@@ -23,7 +23,7 @@ _CUES = """any_outcome fresh reaction provisional past copula attributed quotati
 
 
 def candidates(
-    reports: Sequence[Report], timeline: Timeline, cues: Cues, offered: Iterable[Passage]
+    reports: Sequence[Report], timeline: ReportOrder, cues: Cues, offered: Iterable[Passage]
 ) -> dict[Passage, float]:
     """The best passages to open with, best first, each with how far it is behind, in typical sentences."""
     described = describe(reports, timeline, cues, offered)
@@ -42,7 +42,7 @@ def candidates(
 
 
 def describe(
-    reports: Sequence[Report], timeline: Timeline, cues: Cues, offered: Iterable[Passage]
+    reports: Sequence[Report], timeline: ReportOrder, cues: Cues, offered: Iterable[Passage]
 ) -> dict[Passage, Features]:
     """The features of the passages of each dated report but the first."""
     texts = list({reports[at].origin: at for at in timeline.members if timeline.day(at)}.values())

@@ -8,7 +8,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from graphstore.briefing.provisional import MAIN, provisional
-from graphstore.briefing.timeline import Timeline
+from graphstore.briefing.timeline import ReportOrder
 from graphstore.model.briefings import Heading
 from graphstore.model.documents import Report
 from graphstore.model.selection import Passage, Place
@@ -88,7 +88,7 @@ def depth(report: Report, position: int) -> int:
     return position - sum(sentence.kind != "body" for sentence in report.sentences[: min(position, DEEPEST)])
 
 
-class Part(NamedTuple):
+class Segment(NamedTuple):
     """Sentences that are read under one heading."""
 
     story: str | None
@@ -100,7 +100,7 @@ class Outline(NamedTuple):
     """Orders the sentences of one story. Neighbours in a report stay together."""
 
     reports: Sequence[Report]
-    timeline: Timeline
+    timeline: ReportOrder
     openers: Openers
     story: str | None
 
@@ -110,7 +110,7 @@ class Outline(NamedTuple):
         latest: Sequence[Passage],
         urgent: Sequence[Passage],
         briefed: Collection[int] | None,
-    ) -> list[Part]:
+    ) -> list[Segment]:
         """`latest` say where things stand, best first, and `urgent` give the current value of the main figure.
 
         For a reader who knows the story, `briefed` are the reports that they were briefed on.
@@ -132,7 +132,7 @@ class Outline(NamedTuple):
         else:
             sections = {None: told}
         return [
-            Part(self.story, section, [place for run in found for place in run.places])
+            Segment(self.story, section, [place for run in found for place in run.places])
             for section, found in sections.items()
             if found
         ]

@@ -13,11 +13,11 @@ from graphstore.briefing import edits, latest, review
 from graphstore.briefing.cues import Cues
 from graphstore.briefing.material import Audience, Material
 from graphstore.briefing.names import joined, on_entity
-from graphstore.briefing.ordering import Openers, Outline, Part
+from graphstore.briefing.ordering import Openers, Outline, Segment
 from graphstore.briefing.request import Request
-from graphstore.briefing.standing import Standing
 from graphstore.briefing.support import Ties
-from graphstore.briefing.timeline import Timeline
+from graphstore.briefing.timeline import ReportOrder
+from graphstore.briefing.weighting import Weighting
 from graphstore.model.briefings import Mead
 from graphstore.model.readers import Focus
 from graphstore.model.selection import Budget, Choice, Passage, Place, Task
@@ -56,9 +56,9 @@ class Selection:
         follows = [
             (later.report, c.place.report) for c in findings.cautions if c.kind != "disputed" for later in c.evidence
         ]
-        self.timelines = {label: Timeline(reports, members, follows) for label, members in stories.items()}
+        self.timelines = {label: ReportOrder(reports, members, follows) for label, members in stories.items()}
         self._of_report = {at: timeline for timeline in self.timelines.values() for at in timeline.members}
-        self.standing = Standing(reports, material.passages, findings, self._of_report)
+        self.weighting = Weighting(reports, material.passages, findings, self._of_report)
         self._openers = Openers(reports, {caution.place for caution in findings.cautions})
         self._cues = Cues(reports, self._openers)
         self._briefed = {at for at, report in enumerate(reports) if audience.was_briefed_on(report)}
@@ -75,7 +75,7 @@ class Selection:
         self._latest = {label: self._latest_of(timeline, offered) for label, timeline in self.timelines.items()}
         room = replace(budget, amount=budget.amount - edits.cost(reports, pinned, budget))
         openings, self.urgent = self._musts(offered, room, pinned)
-        offered, worth = self._edited(offered, [*openings, *self.urgent], budget), self.standing.worth
+        offered, worth = self._edited(offered, [*openings, *self.urgent], budget), self.weighting.worth
         self.task = Task(
             reports=voting,
             passages=offered,
@@ -89,7 +89,7 @@ class Selection:
             exclusions=ties.exclusions,
             degrees=ties.degrees(),
             worth=worth | {place: LEFTOVER * worth[place] for place in worth if place.report in self._briefed},
-            merit=self.standing.merit,
+            merit=self.weighting.merit,
             threshold=request.threshold,
         )
 
@@ -115,7 +115,7 @@ class Selection:
         is_personal = task.knowledge or (task.focus and task.focus.personal)
         if budget.amount > LONG[budget.unit] and room >= SPARE[budget.unit] and not is_personal:
             # A vote runs out long before a large budget does. MEAD's ranking fills the rest.
-            current = [passage for passage in task.passages if self.standing.outdated.isdisjoint(passage.places)]
+            current = [passage for passage in task.passages if self.weighting.outdated.isdisjoint(passage.places)]
             rest = replace(task, passages=current, pinned=[choice.passage for choice in choices])
             choices += mead.choose(rest, Mead(redundancy=0.5, shortest=0, shortest_first=0))[len(choices) :]
         return choices
@@ -131,7 +131,7 @@ class Selection:
             for p in task.passages
             if p.report in timeline.members and timeline.rank(p.report) < timeline.rank(opener.report)
         ]
-        leads = self._openers.best(filter(self.standing.may_open, early))
+        leads = self._openers.best(filter(self.weighting.may_open, early))
         if not leads or max(map(self._openers.naming, chosen)) >= NAMED * max(map(self._openers.naming, leads)):
             return None
         pinned = list(dict.fromkeys([*task.pinned, opener]))
@@ -141,7 +141,7 @@ class Selection:
         """Whether anything would be chosen if there were room for it."""
         return bool(self._choose(replace(self.task, budget=Budget(MOST_SENTENCES, "sentences"))))
 
-    def outline(self, chosen: Sequence[Passage]) -> list[Part]:
+    def outline(self, chosen: Sequence[Passage]) -> list[Segment]:
         """The chosen sentences in the order in which they are read, by story and section."""
         return [
             part
@@ -169,7 +169,7 @@ class Selection:
 
     def _knows_the_story(self) -> bool:
         reports, knowledge = self._material.reports, self._audience.knowledge
-        leads = self._openers.best(filter(self.standing.may_open, self._material.passages)) if knowledge else ()
+        leads = self._openers.best(filter(self.weighting.may_open, self._material.passages)) if knowledge else ()
         return bool(self._briefed) or any(
             knowledge and knowledge.novelty(lead.sentences(reports)[0]) < KNOWN for lead in leads
         )
@@ -190,39 +190,39 @@ class Selection:
         answers = self.focus.answers if self.focus else {}
         overtaken = {
             p
-            for p in self.standing.overtaken
+            for p in self.weighting.overtaken
             if self._by_vote and reports[p.report].sentences[p.position].text not in answers
         }
         return [passage for passage in first.values() if overtaken.isdisjoint(passage.places)]
 
     def _edited(self, offered: list[Passage], musts: Sequence[Passage], budget: Budget) -> list[Passage]:
         """Without likely filler. The model knows English news, and not what a reader has asked for."""
-        reports, standing = self._material.reports, self.standing
+        reports, weighting = self._material.reports, self.weighting
         if not self._by_vote or (self.focus and self.focus.aims) or budget.amount > LONG[budget.unit]:
             return offered
         news = {
             at
             for at, report in enumerate(reports)
-            if report.document.language == "en" and len(report.sentences) >= FULL_LENGTH and not standing.settings[at]
+            if report.document.language == "en" and len(report.sentences) >= FULL_LENGTH and not weighting.settings[at]
         }
-        judged = [p for p in offered if p.report in news and p.places[-1] not in standing.current and p not in musts]
-        talk = standing.talk - standing.current
+        judged = [p for p in offered if p.report in news and p.places[-1] not in weighting.current and p not in musts]
+        talk = weighting.talk - weighting.current
         chances = review.fitness(self._cues, judged)
         bar = min(float(np.interp(budget.amount, [*KEEP], [*KEEP.values()])), 0.7 * max(chances.values(), default=0))
         return [passage for passage in offered if chances.get(passage, 1) >= bar and passage.places[-1] not in talk]
 
-    def _latest_of(self, timeline: Timeline, offered: Sequence[Passage]) -> dict[Passage, float]:
+    def _latest_of(self, timeline: ReportOrder, offered: Sequence[Passage]) -> dict[Passage, float]:
         """The passages that say where a story stands, or none where its reports are of one moment."""
         if not timeline.spans_time:
             return {}
-        standing = self.standing
+        weighting = self.weighting
         own = [
             passage
             for passage in offered
             if self._of_report[passage.report] is timeline
             and passage.report not in self._briefed
-            and standing.outdated.isdisjoint(passage.places)
-            and standing.may_open(passage)
+            and weighting.outdated.isdisjoint(passage.places)
+            and weighting.may_open(passage)
         ]
         return latest.candidates(self._material.reports, timeline, self._cues, own)
 
@@ -237,14 +237,14 @@ class Selection:
 
         main = next(iter(self.timelines.values()))
         fresh = [p for p in offered if self._of_report[p.report] is main and p.report not in self._briefed]
-        fresh = list(filter(self.standing.may_open, fresh))
+        fresh = list(filter(self.weighting.may_open, fresh))
         best = [] if self._is_known else list(next(iter(self._latest.values()))) or self._openers.best(fresh)
         openings = [p for p in best if cost(p) <= (room.amount // 2 if is_topical else room.amount)]
-        openings = [p for p in openings if self.standing.outdated.isdisjoint(p.places)] or openings
+        openings = [p for p in openings if self.weighting.outdated.isdisjoint(p.places)] or openings
         figure = next((one for one in self._material.findings.changing if one.about in ("toll", "quantity")), None)
         if not figure or figure.kind == "dispute" or is_topical or self._request.method != "graph":
             return openings, []
-        places = {Place(one.report, one.position) for one in figure.versions[-1].statements} & self.standing.current
+        places = {Place(one.report, one.position) for one in figure.versions[-1].statements} & self.weighting.current
         stating = [p for p in offered if p.places[-1] in places and cost(p) <= room.amount]
         if held := [passage for passage in pinned if not places.isdisjoint(passage.places)]:
             return openings, held[:1]

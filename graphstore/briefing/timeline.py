@@ -7,7 +7,7 @@ from datetime import date, datetime
 from graphstore.model.documents import Report
 
 
-class Timeline:
+class ReportOrder:
     """The order of some reports, which are known by their indexes. A copy is as old as the first of its text."""
 
     def __init__(self, reports: Sequence[Report], members: Iterable[int], follows: Iterable[tuple[int, int]]) -> None:

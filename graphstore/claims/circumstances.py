@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from graphstore.claims.patterns import Found
+from graphstore.claims.patterns import BareValue
 from graphstore.claims.quantities.extraction import is_year
 from graphstore.claims.syntax import Tree
 from graphstore.model.claims import Claim, Cue
@@ -35,7 +35,7 @@ _NEAR = 3.4
 """A word this near in the parse is in the value's own clause."""
 
 
-def cues(tree: Tree, found: Found, distances: list[float]) -> Iterator[Cue]:
+def cues(tree: Tree, found: BareValue, distances: list[float]) -> Iterator[Cue]:
     chain = [found.anchor, *tree.above(found.anchor)]
     verb = tree.verb(found.anchor)
     verbs = [] if verb is None else [verb, *[tree.heads[verb]] * (tree.deps[verb] in ("xcomp", "acl"))]
@@ -76,7 +76,7 @@ def cues(tree: Tree, found: Found, distances: list[float]) -> Iterator[Cue]:
         yield from _of_counting(tree, found, distances)
 
 
-def _is_wished(tree: Tree, found: Found, verb: int | None) -> bool:
+def _is_wished(tree: Tree, found: BareValue, verb: int | None) -> bool:
     """As the state is in "efforts to free her" and "would be free", and is not in "voted to replace him"."""
     if found.kind != "state" or found.attribute == "intent" or verb is None:
         return False
@@ -96,7 +96,7 @@ def _was_said_earlier(tree: Tree, token: int) -> bool:
     return any(tree.lemmas[at] in SPEECH and not tree.helpers(at).isdisjoint(_EARLIER) for at in tree.above(token))
 
 
-def _of_change(tree: Tree, found: Found, near: set[str], governing: set[str]) -> Iterator[Cue]:
+def _of_change(tree: Tree, found: BareValue, near: set[str], governing: set[str]) -> Iterator[Cue]:
     before = [tree.word(at) for at in range(found.start - 1, found.start - 6, -1)]
     if before[:2] == ["or", ","] and "from" in tree.words[max(0, found.start - 8) : found.start]:
         before[0] = "from"
@@ -123,14 +123,14 @@ def _of_change(tree: Tree, found: Found, near: set[str], governing: set[str]) ->
         yield "running"
 
 
-def _is_step(tree: Tree, found: Found) -> bool:
+def _is_step(tree: Tree, found: BareValue) -> bool:
     """As in "fell 32 cents" and "was up 3 percent"."""
     before = found.start - 1
     is_step = before >= 0 and tree.lemmas[before] in _STEPS and tree.deps[before] != "prt"
     return is_step and bool(found.quantity and (found.quantity.unit or not found.quantity.what))
 
 
-def _of_counting(tree: Tree, found: Found, distances: list[float]) -> Iterator[Cue]:
+def _of_counting(tree: Tree, found: BareValue, distances: list[float]) -> Iterator[Cue]:
     start, end = found.start, found.end
     before, after = tree.words[max(0, start - 3) : start], tree.words[end : found.anchor + 4]
     governors = [tree.words[at] for at in list(tree.above(found.anchor))[:2]]
@@ -170,7 +170,7 @@ def _is_time(tree: Tree, since: int) -> bool:
     return any(word in MONTHS or is_year(word) or word == "began" for word in tree.words[since + 1 : since + 6])
 
 
-def period(tree: Tree, found: Found, distances: list[float], year: int | None) -> Iterator[str]:
+def period(tree: Tree, found: BareValue, distances: list[float], year: int | None) -> Iterator[str]:
     """`year` is the report's. Of several times of one type, the nearest in the sentence is taken."""
     nearest: dict[str, tuple[float, object]] = {}
     for at, word in enumerate(tree.words):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from graphstore.claims.days import days
-from graphstore.claims.patterns import Found
+from graphstore.claims.patterns import BareValue
 from graphstore.claims.syntax import Tree
 from graphstore.model.figures import Quantity
 from graphstore.text.dates import written_dates
@@ -16,7 +16,7 @@ YEAR = 12 * 31
 _CLOCK = re.compile(r"([01]?\d|2[0-3])[:.]([0-5]\d)(?:[ap]m)?")
 
 
-def dates(tree: Tree, written: datetime.date | None) -> Iterator[Found]:
+def dates(tree: Tree, written: datetime.date | None) -> Iterator[BareValue]:
     """The dates that a sentence gives to something other than its own telling."""
     for start, end, low, high, unit in _expressions(tree, written):
         anchor = next((at for at in tree.above(start) if not start <= at < end and tree.pos[at] != "ADP"), None)
@@ -26,7 +26,7 @@ def dates(tree: Tree, written: datetime.date | None) -> Iterator[Found]:
         value = Quantity(
             position=tree.sentence.position, start=start, end=end, text=text, value=low, high=high, unit=unit
         )
-        yield Found("date", tree.sentence.stems[anchor], start, end, anchor, quantity=value)
+        yield BareValue("date", tree.sentence.stems[anchor], start, end, anchor, quantity=value)
 
 
 def _expressions(tree: Tree, written: datetime.date | None) -> Iterator[tuple[int, int, int, int, str]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from graphstore.claims import labels, trust
 from graphstore.claims.grouping import At, Members, Pile
 from graphstore.claims.histories import History, histories
-from graphstore.claims.judging import Panel
+from graphstore.claims.judging import Rulings
 from graphstore.claims.order import moment, ordered
 from graphstore.model.claims import Claim
 from graphstore.model.documents import Report
@@ -17,7 +17,7 @@ from graphstore.model.links import Link
 from graphstore.text.hashes import digest
 
 
-class Traced(NamedTuple):
+class LinkedDifference(NamedTuple):
     """A difference, and a link for each two of its sentences that were lined up."""
 
     difference: Discrepancy
@@ -25,20 +25,20 @@ class Traced(NamedTuple):
     """Each with the attribute that it is about."""
 
 
-def differences(pile: Pile, panel: Panel | None = None) -> list[Traced]:
+def differences(pile: Pile, panel: Rulings | None = None) -> list[LinkedDifference]:
     """The sure ones first, and each lot by importance."""
-    panel = panel or Panel()
+    panel = panel or Rulings()
     found = [_traced(pile, history, panel) for history in histories(pile, panel)]
     return sorted(found, key=lambda one: (not one.difference.sure, -one.difference.importance, one.difference.id))
 
 
-def links_of(found: Sequence[Traced]) -> list[Link]:
+def links_of(found: Sequence[LinkedDifference]) -> list[Link]:
     """The links of the sure differences. Two sentences that differ on several things have one of each type."""
     links = (link for one in reversed(found) if one.difference.sure for link in one.links)
     return sorted({link[:5]: link for link in links}.values())
 
 
-def _traced(pile: Pile, history: History, panel: Panel) -> Traced:
+def _traced(pile: Pile, history: History, panel: Rulings) -> LinkedDifference:
     rulings = [ruling for contrast in history.contrasts for ruling in panel.confirmed(pile, contrast)]
     versions = ordered(pile, history.versions, panel.order(pile, history.contrasts))
     steps = tuple(step(pile, version, status) for version, status in versions)
@@ -71,10 +71,12 @@ def _traced(pile: Pile, history: History, panel: Panel) -> Traced:
                 ends = (*min(source, target), *max(source, target))
                 link = Link("contradiction", *ends, rating[0], f"{label}: {before.text} or {after.text}")
             links[link._replace(evidence=rating[1], judged=True) if judge else link] = pile.claim(old).attribute
-    return Traced(difference, links)
+    return LinkedDifference(difference, links)
 
 
-def added(pile: Pile, found: Sequence[Traced], links: Sequence[Link], reports: Sequence[Report]) -> Iterator[Traced]:
+def added(
+    pile: Pile, found: Sequence[LinkedDifference], links: Sequence[Link], reports: Sequence[Report]
+) -> Iterator[LinkedDifference]:
     """A dispute for each contradiction that only a person saw. Its versions are the two whole sentences."""
     known = {link[:5] for one in found if one.difference.sure for link in one.links}
     index = {account.document: given for account, given in zip(pile.accounts, pile.given, strict=True)}
@@ -109,7 +111,7 @@ def added(pile: Pile, found: Sequence[Traced], links: Sequence[Link], reports: S
             versions=tuple(sorted(steps, key=lambda step: step.date or "")),
             judged=True,
         )
-        yield Traced(difference, {link: None})
+        yield LinkedDifference(difference, {link: None})
 
 
 def _id(attribute: str, steps: Sequence[Step]) -> str:

@@ -17,7 +17,7 @@ _MARKET = frozenset(["share", "stock", "index"])
 _INCIDENTS = frozenset(EVENTS.values())
 
 
-class Standing(NamedTuple):
+class Rivalry(NamedTuple):
     """How a claim's partner compares with the other claims of the partner's report."""
 
     best: float
@@ -52,7 +52,7 @@ def of_reports(a: Account, b: Account) -> Features:
     }
 
 
-def of_claims(a: Account, one: Claim, b: Account, other: Claim, standings: tuple[Standing, Standing]) -> Features:
+def of_claims(a: Account, one: Claim, b: Account, other: Claim, standings: tuple[Rivalry, Rivalry]) -> Features:
     ours, theirs = a.sentences[one.position], b.sentences[other.position]
     like = likeness(one, other)
     covers = [sum(w * w for term, w in x.context.items() if term in y.stems) for x, y in ((one, theirs), (other, ours))]

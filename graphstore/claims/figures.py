@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from graphstore.claims.differences import chief_of, importance, label_of, step
 from graphstore.claims.grouping import Members, Pile
 from graphstore.claims.histories import histories
-from graphstore.claims.judging import Panel
+from graphstore.claims.judging import Rulings
 from graphstore.claims.labels import past_year
 from graphstore.claims.order import ordered
 from graphstore.model.figures import Figure
 
 
-def track(pile: Pile, panel: Panel | None = None) -> list[Figure]:
+def track(pile: Pile, panel: Rulings | None = None) -> list[Figure]:
     """The most important first. A figure has several values only where the difference is sure."""
-    panel = panel or Panel()
+    panel = panel or Rulings()
     differing = [
         (history.versions, panel.order(pile, history.contrasts)) for history in histories(pile, panel) if history.sure
     ]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from graphstore.claims.features import likeness
 from graphstore.claims.values import agree, shelf
-from graphstore.model.claims import Account, Claim, Match
+from graphstore.model.claims import Account, Claim, ClaimMatch
 
 At = tuple[int, int]
 """A claim, by its report's index and its own."""
-Matches = Mapping[tuple[int, int], Iterable[Match]]
+Matches = Mapping[tuple[int, int], Iterable[ClaimMatch]]
 """By the indexes of two reports."""
 _REPEATED = 0.3
 """The likeness from which two equal numbers of one report are one."""

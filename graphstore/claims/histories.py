@@ -5,8 +5,8 @@ from math import prod, sqrt
 from typing import NamedTuple
 
 from graphstore.claims.grouping import Contrast, Members, Pile
-from graphstore.claims.judging import Panel
-from graphstore.claims.trust import SURE, Comparison, Doubt, doubts
+from graphstore.claims.judging import Rulings
+from graphstore.claims.trust import SURE, ClaimPair, Doubt, doubts
 
 _JOINING = 0.3
 """The chance from which a version joins a history that is sure already."""
@@ -23,13 +23,13 @@ class History(NamedTuple):
     sure: bool
 
 
-def histories(pile: Pile, panel: Panel) -> Iterator[History]:
+def histories(pile: Pile, panel: Rulings) -> Iterator[History]:
     """The sure histories, and then the likely ones of the versions that are left."""
     verdicts = {contrast[:2]: panel.verdict(pile, contrast) for contrast in pile.contrasts}
     apart = {versions for versions, verdict in verdicts.items() if verdict == "rejected"}
     contrasts = sorted((c for c in pile.contrasts if c[:2] not in apart), key=lambda c: -c.chance)
     confirmed = [contrast for contrast in contrasts if verdicts[contrast[:2]] == "confirmed"]
-    groups = _Groups(pile, apart)
+    groups = _Histories(pile, apart)
     groups.join(confirmed, by_force=True)
     groups.join(contrast for contrast in contrasts if _is_sure(pile, contrast))
     groups.join(
@@ -38,7 +38,7 @@ def histories(pile: Pile, panel: Panel) -> Iterator[History]:
         if (contrast.first in groups.of or contrast.second in groups.of) and _is_sure(pile, contrast, _JOINING)
     )
     yield from groups.histories(contrasts, sure=True)
-    rest = _Groups(pile, apart)
+    rest = _Histories(pile, apart)
     left = [c for c in contrasts if c.first not in groups.of and c.second not in groups.of]
     rest.join(contrast for contrast in left if _is_likely(pile, contrast))
     yield from rest.histories(left, sure=False)
@@ -47,7 +47,7 @@ def histories(pile: Pile, panel: Panel) -> Iterator[History]:
 def _doubts(pile: Pile, contrast: Contrast, least: float) -> list[set[Doubt]]:
     """For each pair of claims that has this chance, what casts doubt on it."""
     return [
-        {*doubts(Comparison(pile.accounts[a[0]], pile.claim(a), pile.accounts[b[0]], pile.claim(b)))}
+        {*doubts(ClaimPair(pile.accounts[a[0]], pile.claim(a), pile.accounts[b[0]], pile.claim(b)))}
         for (a, b), chance in contrast.pairs.items()
         if chance >= least
     ]
@@ -72,7 +72,7 @@ def _coexist(pile: Pile, first: Members, second: Members) -> bool:
     return 2 * len(ours & theirs) > min(len(ours), len(theirs)) and bool(pile.claim(first[0]).quantity)
 
 
-class _Groups:
+class _Histories:
     def __init__(self, pile: Pile, apart: set[tuple[Members, Members]]) -> None:
         self._pile, self._apart = pile, apart
         self.of: dict[Members, list[Members]] = {}

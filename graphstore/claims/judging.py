@@ -10,7 +10,7 @@ from graphstore.model.links import LinkType
 from graphstore.text.hashes import fingerprint
 
 
-class Panel:
+class Rulings:
     """The judges' majority decides each pair of sentences, and a tie leaves it to detection."""
 
     def __init__(self, judgements: Iterable[Judgement] = ()) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from graphstore.claims.patterns import Found
+from graphstore.claims.patterns import BareValue
 from graphstore.claims.quantities.numbers import NUMBER_WORDS
 from graphstore.claims.quantities.places import is_name, name_at, place_after
 from graphstore.claims.syntax import Tree
@@ -34,7 +34,7 @@ _TWO_SENSES = word_set("fire battle clash storm flood attack leak sink")
 """As verbs, these seldom tell of an incident."""
 
 
-def matter(tree: Tree, found: Found) -> str:
+def matter(tree: Tree, found: BareValue) -> str:
     """Such as "cause of the outage", or "Norda will cut … jobs"."""
     if found.kind in ("cause", "name"):
         thing = found.thing

@@ -7,11 +7,11 @@ from math import inf
 
 from graphstore import logistic
 from graphstore.claims import features
-from graphstore.claims.features import Features, Standing
+from graphstore.claims.features import Features, Rivalry
 from graphstore.claims.quantities.values import is_vague
-from graphstore.claims.trust import SURE, Comparison, are_unrelated, is_proven
+from graphstore.claims.trust import SURE, ClaimPair, are_unrelated, is_proven
 from graphstore.claims.values import agree, may_differ, shelf
-from graphstore.model.claims import Account, Claim, Match
+from graphstore.model.claims import Account, Claim, ClaimMatch
 
 _PARTNERS = 3
 """A claim is weighed against this many of another report's: the most alike."""
@@ -21,22 +21,22 @@ _POSTINGS = 12
 _LEAST_CHANCE = 0.01
 
 
-def match(a: Account, b: Account, model: logistic.Model | None = None) -> list[Match]:
+def match(a: Account, b: Account, model: logistic.Model | None = None) -> list[ClaimMatch]:
     """The pairs of claims that give one thing the same value, and those that may give it different ones."""
     found, described = [], []
     for i, j, like, description in candidates(a, b):
         if description:
             described.append((i, j, defaultdict(float, description)))
         elif like >= _least_agreeing(a.claims[i], b.claims[j]):
-            found.append(Match(i, j, round(min(like, 1), 3), True))
+            found.append(ClaimMatch(i, j, round(min(like, 1), 3), True))
     if described:
         logits = (model or logistic.shipped(__file__)["same_thing"]).rate_each([row[2] for row in described])
         chances = logistic.logistic(logits).round(3).tolist()
         for (i, j, description), chance in zip(described, chances, strict=True):
-            if description["twin_better"] < 1 and is_proven(Comparison(a, a.claims[i], b, b.claims[j])):
+            if description["twin_better"] < 1 and is_proven(ClaimPair(a, a.claims[i], b, b.claims[j])):
                 chance = max(chance, SURE)
             if chance >= _LEAST_CHANCE:
-                found.append(Match(i, j, chance, False))
+                found.append(ClaimMatch(i, j, chance, False))
     return sorted(found)
 
 
@@ -93,7 +93,7 @@ def candidates(a: Account, b: Account) -> Iterator[tuple[int, int, float, Featur
                 ):
                     yield i, j, like, None
             elif may_differ(a, a.claims[i], b, b.claims[j]):
-                first, second = (Standing(likenesses[end][0], twins[end], len(likenesses[end])) for end in ends)
+                first, second = (Rivalry(likenesses[end][0], twins[end], len(likenesses[end])) for end in ends)
                 yield i, j, like, shared | features.of_claims(a, a.claims[i], b, b.claims[j], (first, second))
 
 

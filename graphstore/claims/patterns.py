@@ -9,7 +9,7 @@ from graphstore.model.figures import ClaimKind, Quantity
 from graphstore.text.english import EVENTS, INCIDENTS, word_set
 
 
-class Found(NamedTuple):
+class BareValue(NamedTuple):
     """A value, before anything is known of its circumstances."""
 
     kind: ClaimKind
@@ -62,11 +62,11 @@ WITHDRAWN = "withdrawn"
 _RETRACTS = word_set("withdraw retract hoax")
 
 
-def worded(tree: Tree) -> Iterator[Found]:
+def worded(tree: Tree) -> Iterator[BareValue]:
     """The causes and the names that a sentence gives."""
     taken_back = next((at for at, lemma in enumerate(tree.lemmas) if lemma in _RETRACTS), None)
     if taken_back is not None and "claim" in tree.words and not tree.is_negated(taken_back):
-        yield Found("name", "responsibility", taken_back, taken_back + 1, taken_back, words=frozenset([WITHDRAWN]))
+        yield BareValue("name", "responsibility", taken_back, taken_back + 1, taken_back, words=frozenset([WITHDRAWN]))
         return
     for token, lemma in enumerate(tree.lemmas):
         for kind, attribute, to_value, to_thing in _BY_LEMMA.get(lemma, ()):
@@ -81,7 +81,7 @@ def worded(tree: Tree) -> Iterator[Found]:
                 continue
             if kind == "cause" or any(is_name(tree.sentence, at) for at in range(*tree.phrase(value))):
                 start, end = tree.extent(value, _LONGEST) if kind == "cause" else tree.phrase(value)
-                yield Found(kind, attribute, start + (tree.words[start] == "because"), end, token, thing)
+                yield BareValue(kind, attribute, start + (tree.words[start] == "because"), end, token, thing)
                 break
 
 

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from graphstore.claims import circumstances, labels, revisions
 from graphstore.claims.dates import dates, is_ahead
 from graphstore.claims.days import days
-from graphstore.claims.patterns import WITHDRAWN, Found, worded
+from graphstore.claims.patterns import WITHDRAWN, BareValue, worded
 from graphstore.claims.quantities.extraction import ParsedQuantity, has_number, readings
 from graphstore.claims.quantities.outcomes import PEOPLE, TOLLS, TOTALS
 from graphstore.claims.quantities.places import is_name, name_at
 from graphstore.claims.quantities.values import UNITS, dimension
 from graphstore.claims.states import states
 from graphstore.claims.syntax import Tree
-from graphstore.model.claims import Account, Claim, Cue, Wording
+from graphstore.model.claims import Account, Claim, ClaimSentence, Cue
 from graphstore.model.documents import Report, Sentence
 from graphstore.text.dates import MONTHS, WEEKDAYS
 from graphstore.text.english import EVENTS, SPEECH, SUDDEN, word_set
@@ -48,7 +48,7 @@ def account(report: Report) -> Account:
     if document.language not in ("en", None) or not body:
         return blank
     claims: list[Claim] = []
-    wordings = [Wording()] * len(report.sentences)
+    wordings = [ClaimSentence()] * len(report.sentences)
     names: set[str] = set()
     certain: set[str] = set()
     counts: Counter[str] = Counter()
@@ -65,7 +65,7 @@ def account(report: Report) -> Account:
             continue
         if own := list(_claims(Tree(sentence), terms, rarity, report)):
             claims += own
-            wordings[sentence.position] = Wording(sentence.text, rank, frozenset(terms) - {""}, named)
+            wordings[sentence.position] = ClaimSentence(sentence.text, rank, frozenset(terms) - {""}, named)
     title = stems(document.title or "")
     counts.update(title)
     lead = {*title, *_terms(body[0])} - {""}
@@ -136,7 +136,7 @@ def _claims(tree: Tree, terms: list[str], rarity: Mapping[str, float], report: R
             continue
         is_duration = dimension(quantity.unit) in ("time", "months") and quantity.what != "age"
         attribute = "duration" if is_duration else quantity.what or _measured(tree, anchor, terms)
-        found = Found("quantity", attribute, quantity.start, quantity.end, anchor, noun, quantity)
+        found = BareValue("quantity", attribute, quantity.start, quantity.end, anchor, noun, quantity)
         # The words of a unit say nothing of what is measured.
         own = [term * (not quantity.unit or not quantity.end <= at < end) for at, term in enumerate(terms)]
         claim = _claim(tree, found, own, rarity, day)
@@ -200,11 +200,13 @@ def _is_added(tree: Tree, one: ParsedQuantity, counted: Sequence[ParsedQuantity]
     return is_last and not any(other.quantity.what in TOLLS and other.end < toll.start for other in counted)
 
 
-def _is_of_the_value(tree: Tree, found: Found, token: int) -> bool:
+def _is_of_the_value(tree: Tree, found: BareValue, token: int) -> bool:
     return found.kind == "cause" or (found.kind == "name" and is_name(tree.sentence, token))
 
 
-def _claim(tree: Tree, found: Found, terms: list[str], rarity: Mapping[str, float], day: datetime.date | None) -> Claim:
+def _claim(
+    tree: Tree, found: BareValue, terms: list[str], rarity: Mapping[str, float], day: datetime.date | None
+) -> Claim:
     distances = tree.distances(found.anchor)
     value = range(found.start, found.end)
     weights: dict[str, float] = {}

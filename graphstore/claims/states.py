@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graphstore.claims.patterns import Found
+from graphstore.claims.patterns import BareValue
 from graphstore.claims.syntax import Tree
 from graphstore.text.english import SPEECH, word_set
 from graphstore.text.opposites import SCALES
@@ -54,7 +54,7 @@ _EMPTY = SPEECH | word_set("be have do get go make know want see comment give ta
 """Verbs whose denial says too little to be compared."""
 
 
-def states(tree: Tree) -> Iterator[Found]:
+def states(tree: Tree) -> Iterator[BareValue]:
     """A state for each word of a process, and for the main statement of each clause, which another may deny."""
     for token, lemma in enumerate(tree.lemmas):
         dep, pos = tree.deps[token], tree.pos[token]
@@ -62,7 +62,7 @@ def states(tree: Tree) -> Iterator[Found]:
         known = _OUTCOMES.get(tree.words[token]) or _OUTCOMES.get(lemma)
         if known and known[0] == "intent" and (predicate or tree.deps[tree.heads[token]] == "attr"):
             noun = token if predicate else tree.heads[token]
-            yield Found("state", "intent", *tree.extent(noun, 3), noun, words=frozenset([known[1]]))
+            yield BareValue("state", "intent", *tree.extent(noun, 3), noun, words=frozenset([known[1]]))
             continue
         if lemma == "plead" or (lemma == "guilty" and tree.lemmas[tree.heads[token]] == "plead"):
             if lemma == "guilty":
@@ -81,4 +81,4 @@ def states(tree: Tree) -> Iterator[Found]:
         attribute, outcome = known or (tree.sentence.stems[token], "so")
         start = min([token, *(at for at in tree.children[verb] if token - 4 <= at and tree.deps[at] in ("neg", "aux"))])
         end = token + 1 + (lemma == "plead") * (1 + (tree.word(token + 1) == "not"))
-        yield Found("state", attribute, start, min(end, len(tree.words)), token, thing, words=frozenset([outcome]))
+        yield BareValue("state", attribute, start, min(end, len(tree.words)), token, thing, words=frozenset([outcome]))

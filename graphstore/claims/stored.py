@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from graphstore.claims.cautions import cautions
-from graphstore.claims.differences import Traced, added, differences, links_of
+from graphstore.claims.differences import LinkedDifference, added, differences, links_of
 from graphstore.claims.grouping import Pile
-from graphstore.claims.judging import Panel
+from graphstore.claims.judging import Rulings
 from graphstore.claims.matching import match
 from graphstore.model.documents import Report
 from graphstore.model.figures import Findings
@@ -43,7 +43,7 @@ def pile_of(database: "Database", keys: Sequence[str]) -> Pile:
 
 def traced(
     database: "Database", collection: str, keys: Sequence[str], is_judged: bool = True
-) -> tuple[list[Traced], list[Link]]:
+) -> tuple[list[LinkedDifference], list[Link]]:
     """The differences among some documents of a collection, and the links of the sure ones."""
     judged = judgements.load(database, collection) if is_judged else []
     named = {key_of(collection, id) for id in documents_of(judged)}
@@ -51,8 +51,10 @@ def traced(
     return _judged(pile_of(database, keys), judged, reports)
 
 
-def _judged(pile: Pile, judged: Sequence[Judgement], reports: Sequence[Report]) -> tuple[list[Traced], list[Link]]:
-    found = differences(pile, Panel(judged))
+def _judged(
+    pile: Pile, judged: Sequence[Judgement], reports: Sequence[Report]
+) -> tuple[list[LinkedDifference], list[Link]]:
+    found = differences(pile, Rulings(judged))
     links = overlay(links_of(found), judged, reports) if judged else links_of(found)
     links = [link for link in links if link.type in DIFFERING]
     return [*added(pile, found, links, reports), *found], links

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from graphstore.claims.features import dot
-from graphstore.claims.quantities.values import is_vague, size
+from graphstore.claims.quantities.values import dimension, is_vague, size
 from graphstore.claims.states import OPEN
 from graphstore.claims.values import days_between, period_conflicts, step
 from graphstore.model.claims import Account, Claim, Cue
-from graphstore.text.english import INCIDENTS, VEHICLES
+from graphstore.text.english import EVENTS, INCIDENTS, SUDDEN, VEHICLES
 from graphstore.text.words import stem, stems
 
 Doubt = Literal["story", "incident", "names", "thing", "group", "place", "time", "scope", "forecast", "size", "words"]
@@ -25,13 +25,16 @@ _CHANGED: frozenset[Cue] = frozenset(["moved", "corrected"])
 _MANY_ANSWERS = ("leader", "winner", "identity", "reason")
 _HAPPENINGS = frozenset(map(stem, INCIDENTS))
 _VEHICLES = frozenset(map(stem, VEHICLES))
+_NATURAL = ("storm", "flood", "eruption", "earthquake", "tsunami")
+_MOVING = ("time", "months", "length", "speed")
+_OPENING = 3
 SHORT = 12
 """In sentences."""
 _NEWS, _LONGEST_STORY = 3, 45
 """For so many days an incident may be told as new, and for so many its toll is followed."""
 
 
-class Comparison(NamedTuple):
+class ClaimPair(NamedTuple):
     """Two claims with different values, each after its report."""
 
     a: Account
@@ -39,8 +42,8 @@ class Comparison(NamedTuple):
     b: Account
     other: Claim
 
-    def sides(self) -> tuple["Comparison", "Comparison"]:
-        return self, Comparison(self.b, self.other, self.a, self.one)
+    def sides(self) -> tuple["ClaimPair", "ClaimPair"]:
+        return self, ClaimPair(self.b, self.other, self.a, self.one)
 
     @property
     def days(self) -> int:
@@ -57,7 +60,7 @@ class Comparison(NamedTuple):
         return len(ours.keys() & theirs.keys()) >= shared and dot(ours, theirs) >= least
 
 
-def is_proven(pair: Comparison) -> bool:
+def is_proven(pair: ClaimPair) -> bool:
     """Whether the words leave no room for two things: all else is said alike, or the question has one answer."""
     a, one, b, other = pair
     is_same_subject = one.subject == other.subject
@@ -85,7 +88,7 @@ def is_proven(pair: Comparison) -> bool:
     return is_same_subject and pair.are_worded_alike(_SAME_WORDS)
 
 
-def doubts(pair: Comparison) -> Iterator[Doubt]:
+def doubts(pair: ClaimPair) -> Iterator[Doubt]:
     """The reasons why two claims may be of different things, however alike they are."""
     one, other = pair.one, pair.other
     is_of_an_incident = "toll" in one.cues & other.cues or one.kind in ("cause", "name")
@@ -99,10 +102,15 @@ def doubts(pair: Comparison) -> Iterator[Doubt]:
         yield "names"
     if one.kind == "cause" and "forecast" in one.cues | other.cues:
         yield "forecast"
+    if one.kind == "cause" and ("past" in one.cues | other.cues or EVENTS.get(one.subject) in _NATURAL):
+        # Reports describe what brings on a storm or an eruption in many ways, and seldom dispute it.
+        yield "words"
     if not is_of_an_incident and step(one) == step(other) and any(period_conflicts(one, other)):
         yield "time"
     if "toll" in one.cues | other.cues:
         yield from _of_tolls(pair)
+    elif _is_in_passing(pair):
+        yield "words"
     if one.quantity:
         yield from _of_numbers(pair)
     elif one.kind == "state" and one.attribute != "intent":
@@ -110,6 +118,23 @@ def doubts(pair: Comparison) -> Iterator[Doubt]:
         is_loose = step(one) is None and ("forecast" in one.cues or not pair.are_worded_alike(_SAME_WORDS, 1))
         if one.subject != other.subject or is_loose:
             yield "thing"
+
+
+def _is_in_passing(pair: ClaimPair) -> bool:
+    """Whether two full-length reports give their values on the side, among many that are worded alike.
+
+    A value is no aside if both reports open with it, if it is the cause of their incident, or if it is a count or a sum
+    that one of them says has changed. A duration, a distance or a speed differs as time passes, whatever is said.
+    """
+    a, one, b, other = pair
+    if min(a.length, b.length) <= SHORT:
+        return False
+    if one.quantity and one.kind == "quantity" and dimension(one.quantity.unit) in _MOVING:
+        return True
+    if one.attribute == "cause" and EVENTS.get(one.subject, one.subject) in pair.incidents & SUDDEN:
+        return False
+    is_changed = bool(one.quantity) and not _CHANGED.isdisjoint(one.cues | other.cues)
+    return not is_changed and max(side.a.sentences[side.one.position].rank for side in pair.sides()) >= _OPENING
 
 
 def are_unrelated(a: Account, b: Account) -> bool:
@@ -128,7 +153,7 @@ def _have_other_headlines(a: Account, b: Account) -> bool:
     return all(x.title & x.names and y.names.isdisjoint(x.title & x.names) for x, y in ((a, b), (b, a)))
 
 
-def _is_another_story(pair: Comparison) -> bool:
+def _is_another_story(pair: ClaimPair) -> bool:
     """Many firms report in one house style, so the same words prove nothing without a name or an incident."""
     a, one, b, _ = pair
     if "toll" in one.cues or (pair.incidents and not one.quantity):
@@ -144,7 +169,7 @@ def _is_another_story(pair: Comparison) -> bool:
     return not (is_tied or pair.incidents or is_nameless or (a.source and a.source == b.source and a.title & b.title))
 
 
-def _is_another_incident(pair: Comparison) -> bool:
+def _is_another_incident(pair: ClaimPair) -> bool:
     a, one, b, other = pair
     if a.incidents and b.incidents and not pair.incidents:
         return True
@@ -158,7 +183,7 @@ def _is_another_incident(pair: Comparison) -> bool:
     return bool(is_another_day or is_new or is_late) and "cumulative" not in one.cues
 
 
-def _of_tolls(pair: Comparison) -> Iterator[Doubt]:
+def _of_tolls(pair: ClaimPair) -> Iterator[Doubt]:
     one, other = pair.one, pair.other
     if one.attribute != other.attribute or (one.group != other.group and any(map(_is_some, pair.sides()))):
         yield "group"
@@ -171,7 +196,7 @@ def _of_tolls(pair: Comparison) -> Iterator[Doubt]:
         yield "size"
 
 
-def _of_numbers(pair: Comparison) -> Iterator[Doubt]:
+def _of_numbers(pair: ClaimPair) -> Iterator[Doubt]:
     one, other = pair.one, pair.other
     assert one.quantity and other.quantity
     uneven = _SCOPES & (one.cues ^ other.cues)
@@ -196,13 +221,13 @@ def _of_numbers(pair: Comparison) -> Iterator[Doubt]:
             yield "words"
 
 
-def _is_announced(side: Comparison) -> bool:
+def _is_announced(side: ClaimPair) -> bool:
     """Whether a later report tells of a change in a like value, and is so short that no other is likely to be meant."""
     is_short = max(side.a.length, side.b.length) <= SHORT and bool(side.one.period) == bool(side.other.period)
     return is_short and side.days > 0 and not _CHANGED.isdisjoint(side.other.cues)
 
 
-def _is_the_new_total(side: Comparison) -> bool:
+def _is_the_new_total(side: ClaimPair) -> bool:
     """Whether a later report gives a running total, and the earlier one only one toll of that kind."""
     values = {
         claim.quantity.value for claim in side.a.claims if claim.quantity and claim.attribute == side.one.attribute
@@ -210,7 +235,7 @@ def _is_the_new_total(side: Comparison) -> bool:
     return side.days > 0 and "running" in side.other.cues and len(values) == 1
 
 
-def _falls_far(side: Comparison) -> bool:
+def _falls_far(side: ClaimPair) -> bool:
     """Whether a later toll is under half of an earlier one, or one of the same day under a quarter."""
     first, second = (
         claim.quantity.value * size(claim.quantity.unit) if claim.quantity else 0 for claim in (side.one, side.other)
@@ -219,23 +244,23 @@ def _falls_far(side: Comparison) -> bool:
     return side.days >= 0 and first > (2 if side.days else 4) * second and not is_rising
 
 
-def _names_another(side: Comparison) -> bool:
+def _names_another(side: ClaimPair) -> bool:
     return bool(side.one.names - side.b.sentences[side.other.position].names - {*stems(side.one.speaker)})
 
 
-def _is_of_a_stranger(side: Comparison) -> bool:
+def _is_of_a_stranger(side: ClaimPair) -> bool:
     """Whether a value is said of a name that the other report never has."""
     names = side.a.sentences[side.one.position].names & side.one.context.keys()
     return bool(names - side.b.names - {*stems(side.one.speaker)})
 
 
-def _is_there(side: Comparison) -> bool:
+def _is_there(side: ClaimPair) -> bool:
     """Whether a toll is tied to a place within the story, and the other's sentence names that place alone."""
     place = {*stems(side.one.place)}
     return bool(place - side.a.lead - side.b.lead) and place == side.b.sentences[side.other.position].names
 
 
-def _is_elsewhere(side: Comparison) -> bool:
+def _is_elsewhere(side: ClaimPair) -> bool:
     """Whether a toll is tied to a place that the other's sentence does not name, and that is not the whole story's."""
     a, one, b, other = side
     place = {*stems(one.place)}
@@ -243,7 +268,7 @@ def _is_elsewhere(side: Comparison) -> bool:
     return is_unnamed and (bool(other.place) or place.isdisjoint(a.lead_names & b.lead_names))
 
 
-def _is_some(side: Comparison) -> bool:
+def _is_some(side: ClaimPair) -> bool:
     """Whether a toll counts only some of the people that the other does, or other people."""
     a, one, _, other = side
     groups = {claim.group for claim in a.claims if claim.attribute == one.attribute and "past" not in claim.cues}

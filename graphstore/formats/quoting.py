@@ -34,7 +34,7 @@ _DEEPEST = 100
 """Quotations within one another. What lies deeper stays in the text of the deepest."""
 
 
-class Passage(NamedTuple):
+class Contribution(NamedTuple):
     """What one person wrote."""
 
     text: str = ""
@@ -43,22 +43,22 @@ class Passage(NamedTuple):
     subject: str = ""
 
 
-def passages(text: str, is_reply: bool) -> list[Passage]:
+def passages(text: str, is_reply: bool) -> list[Contribution]:
     """A mail's own words, which may be none, and then each earlier mail in it."""
-    return list(_split(Passage(), text.split("\n"), is_reply, 0))
+    return list(_split(Contribution(), text.split("\n"), is_reply, 0))
 
 
-def _split(head: Passage, lines: list[str], is_reply: bool, depth: int) -> Iterator[Passage]:
+def _split(head: Contribution, lines: list[str], is_reply: bool, depth: int) -> Iterator[Contribution]:
     while True:
         own: list[str] = []
-        quotes: list[tuple[Passage, list[str]]] = []
+        quotes: list[tuple[Contribution, list[str]]] = []
         earlier, at = None, 0
         while at < len(lines) and earlier is None:
             line = lines[at]
             if depth < _DEEPEST and _is_quoted(lines, at):
                 said = _take_attribution(own)
                 if said or not quotes:
-                    quotes.append((said or Passage(), []))
+                    quotes.append((said or Contribution(), []))
                 while at < len(lines) and _QUOTED.match(lines[at]):
                     quotes[-1][1].append(_QUOTED.sub("", lines[at], 1))
                     at += 1
@@ -74,7 +74,7 @@ def _split(head: Passage, lines: list[str], is_reply: bool, depth: int) -> Itera
                 if _QUOTED.match(following) or _header_block(lines, lines.index(following, at)):
                     continue
                 if _FORWARDED.fullmatch(line):
-                    earlier = Passage()
+                    earlier = Contribution()
                 elif is_reply and _WROTE.fullmatch(line) and re.search(r"\d", " ".join(own[-2:])):
                     earlier = _take_attribution(own, needs_date=True)
         while own and (not own[-1].strip() or ((earlier or quotes) and _DIVIDER.fullmatch(own[-1]))):
@@ -93,7 +93,7 @@ def _is_quoted(lines: list[str], at: int) -> bool:
     return bool(_QUOTED.match(lines[at])) and not (is_alone and re.match(r" *>(?:\d|From )", lines[at]))
 
 
-def _header_block(lines: list[str], at: int) -> tuple[Passage, int] | None:
+def _header_block(lines: list[str], at: int) -> tuple[Contribution, int] | None:
     """The headers that a mail program writes above an earlier mail, and the line after them."""
     fields: dict[str, str] = {}
     field, end = "", at
@@ -110,14 +110,16 @@ def _header_block(lines: list[str], at: int) -> tuple[Passage, int] | None:
         end = number + 1
     if "author" not in fields or len(fields) < 2:
         return None
-    return Passage("", author_of(fields["author"]), _readable(fields.get("date", "")), fields.get("subject", "")), end
+    return Contribution(
+        "", author_of(fields["author"]), _readable(fields.get("date", "")), fields.get("subject", "")
+    ), end
 
 
 def _end_of_text(lines: list[str]) -> int:
     return next((at + 1 for at in reversed(range(len(lines))) if lines[at].strip()), 0)
 
 
-def _take_attribution(own: list[str], needs_date: bool = False) -> Passage | None:
+def _take_attribution(own: list[str], needs_date: bool = False) -> Contribution | None:
     """Take a last line such as "On 3 March 2026, Bo wrote:" off some lines. It may be wrapped over two."""
     end = _end_of_text(own)
     is_wrapped = end > 1 and re.match(r"(?:On|Le|El|Am) .*\d", own[end - 2]) and not re.match("On ", own[end - 1])
@@ -128,7 +130,7 @@ def _take_attribution(own: list[str], needs_date: bool = False) -> Passage | Non
             if needs_date and not parts:
                 return None
             del own[start:]
-            return Passage("", author_of(parts[2] if parts else said), _readable(parts[1]) if parts else "")
+            return Contribution("", author_of(parts[2] if parts else said), _readable(parts[1]) if parts else "")
     return None
 
 

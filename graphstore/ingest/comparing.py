@@ -11,7 +11,7 @@ from graphstore.claims.quantities import stated
 from graphstore.ingest.pool import Pool
 from graphstore.links import detect, filing
 from graphstore.links.profiles import profile
-from graphstore.model.claims import Stated
+from graphstore.model.claims import StoredClaims
 from graphstore.model.links import Relationship
 from graphstore.model.reports import assemble, key_of
 from graphstore.notices import progress
@@ -49,7 +49,7 @@ class Done(NamedTuple):
     profiles: dict[Revision, bytes]
     places: dict[Revision, list[str]]
     comparisons: dict[Pair, Relationship]
-    stated: dict[Revision, Stated]
+    stated: dict[Revision, StoredClaims]
 
 
 def _do(job: ComparisonJob) -> Done:
@@ -58,7 +58,7 @@ def _do(job: ComparisonJob) -> Done:
         report = assemble(stored.document, analysis_of(stored.analysis), stored.aliases, stored.origin)
         read[version] = profile(report)
         if version in job.new:
-            said[version] = Stated(read[version].claims, stated(report))
+            said[version] = StoredClaims(read[version].claims, stated(report))
             if job.is_large:
                 places[version] = filing.places(stored.document.collection or "", version.key, read[version])
     known = {version: pickle.loads(data) for version, data in job.profiles.items()} | read

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from graphstore.model.documents import Analysis, Document
-from graphstore.model.entities import Findings
+from graphstore.model.entities import ReportNames
 from graphstore.model.reports import Aliases, assemble
 from graphstore.store import aliases, entities, events
 from graphstore.store.entities import NodeRow
@@ -29,7 +29,7 @@ def findings_of(document: Document, analysis: Analysis, known: Aliases) -> bytes
     from graphstore.entities.mentions import written_names
 
     sentences = assemble(document, analysis, known, "").sentences if analysis.language == "en" else ()
-    return entities.packed(Findings(written_names(sentences), tellings(sentences, document.day)))
+    return entities.packed(ReportNames(written_names(sentences), tellings(sentences, document.day)))
 
 
 def refresh(database: "Database", collections: Iterable[str], changed: int | None = None) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphstore.claims.trust import SURE, Comparison, doubts
+from graphstore.claims.trust import SURE, ClaimPair, doubts
 from graphstore.links.profiles import Profile, having
-from graphstore.model.claims import Match
+from graphstore.model.claims import ClaimMatch
 from graphstore.model.links import Link
 
 _AGREEING = ("equivalence", "subsumption", "attribution", "indirect_speech", "modality")
@@ -16,14 +16,14 @@ def _ends(link: Link) -> frozenset[tuple[str, int]]:
     return frozenset([(link.source, link.source_position), (link.target, link.target_position)])
 
 
-def at_odds(a: Profile, b: Profile, matches: list[Match], others: list[Link]) -> set[frozenset[tuple[str, int]]]:
+def at_odds(a: Profile, b: Profile, matches: list[ClaimMatch], others: list[Link]) -> set[frozenset[tuple[str, int]]]:
     """The pairs of sentences that plainly differ, but for two that both reports have."""
     common = {end for link in others if link.type == "identity" for end in _ends(link)}
     ours, theirs = a.claims.claims, b.claims.claims
     pairs = (
         frozenset([(a.id, ours[first].position), (b.id, theirs[second].position)])
         for first, second, chance, agree in matches
-        if not agree and chance >= SURE and not any(doubts(Comparison(a.claims, ours[first], b.claims, theirs[second])))
+        if not agree and chance >= SURE and not any(doubts(ClaimPair(a.claims, ours[first], b.claims, theirs[second])))
     )
     return {pair for pair in pairs if not pair <= common}
 

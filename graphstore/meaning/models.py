@@ -8,7 +8,7 @@ from typing import Literal
 
 from graphstore import settings
 from graphstore.runtime import hub
-from graphstore.runtime.cache import Part, fetched
+from graphstore.runtime.cache import Download, fetched
 from graphstore.runtime.hub import PinnedModel
 
 EncoderJob = Literal["entail", "rank", "embed", "extract"]
@@ -74,16 +74,18 @@ def locate(job: EncoderJob) -> Path:
     return _supplied(identifier(job)) or fetched(part(job))
 
 
-def missing(*jobs: EncoderJob) -> list[Part]:
+def missing(*jobs: EncoderJob) -> list[Download]:
     """What has to be fetched or converted for these jobs."""
     return [part(job) for job in jobs if not (_supplied(identifier(job)) or part(job).folder.is_dir())]
 
 
-def part(job: EncoderJob) -> Part:
+def part(job: EncoderJob) -> Download:
     model = PINNED[job]
     size = None if _supplied(model.name) else model.megabytes
     remedy = f"set GRAPHSTORE_MODELS to a folder that holds {model.name}"
-    return Part(identifier(job), f"the model {model.repository}", size, partial(_prepare, model), remedy, optional=True)
+    return Download(
+        identifier(job), f"the model {model.repository}", size, partial(_prepare, model), remedy, optional=True
+    )
 
 
 def _supplied(name: str) -> Path | None:

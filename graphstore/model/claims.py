@@ -66,7 +66,7 @@ class Claim(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     """For a former value, the index of the report's claim that takes its place."""
 
 
-class Wording(Struct, frozen=True, array_like=True, gc=False):
+class ClaimSentence(Struct, frozen=True, array_like=True, gc=False):
     """A sentence that makes a claim."""
 
     text: str = ""
@@ -84,7 +84,7 @@ class Account(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     source: str | None
     origin: str
     claims: tuple[Claim, ...] = ()
-    sentences: tuple[Wording, ...] = ()
+    sentences: tuple[ClaimSentence, ...] = ()
     """By position. Those that claim nothing are blank."""
     length: int = 0
     """How many sentences its body has."""
@@ -110,14 +110,14 @@ class Account(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     chief_names: tuple[str, ...] = ()
 
 
-class Stated(NamedTuple):
+class StoredClaims(NamedTuple):
     """What is stored of a report's claims: all of them, and its quantities again for people who query the graph."""
 
     account: Account
     quantities: list[Quantity]
 
 
-class Match(NamedTuple):
+class ClaimMatch(NamedTuple):
     """Two claims of two reports, by their indexes, and the chance that they are of one thing."""
 
     first: int

@@ -44,7 +44,7 @@ class WrittenName(Struct, frozen=True, array_like=True, gc=False):
     """The name that the report gives this one as the short form of."""
 
 
-class Findings(Struct, frozen=True, array_like=True):
+class ReportNames(Struct, frozen=True, array_like=True):
     """What one report holds of its collection's entities and events. It is stored with the report."""
 
     names: list[WrittenName]
@@ -58,7 +58,7 @@ class FoundIn(NamedTuple):
     id: str
     origin: str
     date: str
-    findings: Findings
+    findings: ReportNames
 
 
 class Naming(NamedTuple):

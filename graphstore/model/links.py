@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
-from graphstore.model.claims import Match
+from graphstore.model.claims import ClaimMatch
 
 LinkType = Literal[
     "identity",
@@ -62,7 +62,7 @@ class Relationship(NamedTuple):
     """The id of the first of the two."""
     links: list[Link]
     is_copy: bool
-    matches: list[Match]
+    matches: list[ClaimMatch]
     """Of their claims, with the first's first."""
 
 

@@ -40,7 +40,7 @@ _IDF_RANGE = (0.1, 5.0)
 Features = dict[str, float]
 
 
-class Candidate(NamedTuple):
+class SourceCandidate(NamedTuple):
     place: Place
     shared: frozenset[str]
     features: Features
@@ -130,7 +130,7 @@ class Sources:
         total = fsum(weights.values())
         return {term: weight / total for term, weight in weights.items()}
 
-    def candidates(self, summary: Sequence[Sentence]) -> list[list[Candidate]]:
+    def candidates(self, summary: Sequence[Sentence]) -> list[list[SourceCandidate]]:
         """For each sentence of a summary, the source sentences that hold most of its wording."""
         found = [self._closest(sentence) for sentence in summary]
         for index, candidates in enumerate(found):
@@ -141,7 +141,7 @@ class Sources:
                 features["order"] = abs(place.position / self._lengths[place.report] - index / len(summary))
         return found
 
-    def _closest(self, sentence: Sentence) -> list[Candidate]:
+    def _closest(self, sentence: Sentence) -> list[SourceCandidate]:
         ours = self.weigh(sentence)
         held = {place: sum(ours[term] for term in found) for place, found in self.sharing(ours).items()}
         places = list(held)
@@ -167,13 +167,13 @@ class Sources:
                 "length": log(len(theirs[place])),
                 "position": 1 / sqrt(place.position + 1),
             }
-            found.append(Candidate(place, shared, features))
+            found.append(SourceCandidate(place, shared, features))
         return found
 
     def match(self, summary: Sequence[Sentence]) -> list[Match]:
         return [self._choose(*both) for both in zip(summary, self.candidates(summary), strict=True)]
 
-    def _choose(self, sentence: Sentence, candidates: list[Candidate]) -> Match:
+    def _choose(self, sentence: Sentence, candidates: list[SourceCandidate]) -> Match:
         rarity = dict(terms(sentence))
         logits = self.models["sentence"].rate_each([c.features for c in candidates])
         scores = dict(zip((c.place for c in candidates), logistic(logits).tolist(), strict=True))
@@ -219,7 +219,7 @@ def _pairs(sentence: Sentence) -> set[tuple[str, str]]:
     return set(pairwise(term for term, _ in terms(sentence)))
 
 
-def _nearness(place: Place, others: Sequence[Candidate]) -> float:
+def _nearness(place: Place, others: Sequence[SourceCandidate]) -> float:
     """How well a sentence near this one explains the summary's sentence before or after."""
     return max(
         (
@@ -231,10 +231,10 @@ def _nearness(place: Place, others: Sequence[Candidate]) -> float:
     )
 
 
-def leaders(candidates: Sequence[Candidate], logits: Sequence[float]) -> list[tuple[Candidate, Features]]:
+def leaders(candidates: Sequence[SourceCandidate], logits: Sequence[float]) -> list[tuple[SourceCandidate, Features]]:
     """Each document's best candidate, best first, with the features of the model over documents."""
     rated = sorted(zip(logits, candidates, strict=True), key=lambda pair: (-pair[0], pair[1].place))
-    found: dict[int, tuple[Candidate, Features]] = {}
+    found: dict[int, tuple[SourceCandidate, Features]] = {}
     for score, candidate in rated:
         features = {
             "sentence": score,

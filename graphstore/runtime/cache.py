@@ -19,7 +19,7 @@ _failures: dict[Path, tuple[float, str]] = {}
 """When and why an optional part could not be fetched, so that it is not tried again for each document."""
 
 
-class Part(NamedTuple):
+class Download(NamedTuple):
     """Something that is fetched once. `fill` is given a draft folder, with whatever an interrupted `fill` left."""
 
     name: str
@@ -69,13 +69,13 @@ def in_parallel(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
         return list(pool.imap_unordered(function, items))
 
 
-def fetched(part: Part) -> Path:
+def fetched(part: Download) -> Path:
     """The part's folder, fetched first if it is missing."""
     fetch([part])
     return part.folder
 
 
-def fetch(parts: Iterable[Part], ahead: Iterable[Part] = ()) -> None:
+def fetch(parts: Iterable[Download], ahead: Iterable[Download] = ()) -> None:
     """Say which parts are missing and how large they are, and fetch them side by side.
 
     Those `ahead` may be wanted later, and only then is a failure of theirs an error.
@@ -100,11 +100,11 @@ def fetch(parts: Iterable[Part], ahead: Iterable[Part] = ()) -> None:
             raise error
 
 
-def _missing(parts: Iterable[Part]) -> dict[str, Part]:
+def _missing(parts: Iterable[Download]) -> dict[str, Download]:
     return {part.name: part for part in parts if not part.folder.is_dir()}
 
 
-def _outcome(part: Part) -> tuple[str, SetupError | None]:
+def _outcome(part: Download) -> tuple[str, SetupError | None]:
     """One part's failure does not stop the others, so that the next run has less to do."""
     folder = part.folder
     draft = folder.with_name(f"{part.name}.part")

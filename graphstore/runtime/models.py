@@ -7,7 +7,7 @@ from pathlib import Path
 
 from graphstore import settings
 from graphstore.errors import SetupError
-from graphstore.runtime.cache import Part, fetched
+from graphstore.runtime.cache import Download, fetched
 
 SERIES = "3.8"
 """A model works with the spaCy that has the same first two numbers."""
@@ -41,10 +41,12 @@ def at_hand(name: str) -> Path | None:
     return next(filter(None, map(_pipeline, places)), None)
 
 
-def part(name: str) -> Part:
+def part(name: str) -> Download:
     _check(name)
     remedy = f"set GRAPHSTORE_MODELS to a folder that holds {name} {SERIES}"
-    return Part(f"{name}-{SERIES}", f"the spaCy model {name}", _MEGABYTES.get(name), partial(_download, name), remedy)
+    return Download(
+        f"{name}-{SERIES}", f"the spaCy model {name}", _MEGABYTES.get(name), partial(_download, name), remedy
+    )
 
 
 def _check(name: str) -> None:

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from graphstore.errors import SetupError
 from graphstore.runtime import windows
-from graphstore.runtime.cache import Part, fetch, fetched
+from graphstore.runtime.cache import Download, fetch, fetched
 
 NEO4J_VERSION = "5.26.30"
 FETCHED_JAVA = 21
@@ -33,7 +33,7 @@ def prepare() -> Runtime:
     return Runtime(java(_java_versions(folder)), folder, _is_calendar(folder))
 
 
-def missing() -> list[Part]:
+def missing() -> list[Download]:
     """What has to be fetched before a server can start."""
     supplied = _supplied_jars()
     needed = [] if supplied else [NEO4J]
@@ -112,11 +112,11 @@ def _download_java(folder: Path) -> None:
     windows.supply_libraries(folder)
 
 
-NEO4J = Part(
+NEO4J = Download(
     f"neo4j-{NEO4J_VERSION}",
     f"Neo4j Community {NEO4J_VERSION}",
     128,
     _download_jars,
     "set GRAPHSTORE_NEO4J to the folder of an unpacked Neo4j Community 5.26",
 )
-JAVA = Part(f"openjdk-{FETCHED_JAVA}", f"Java {FETCHED_JAVA}", 181, _download_java, "set JAVA_HOME to a Java 21")
+JAVA = Download(f"openjdk-{FETCHED_JAVA}", f"Java {FETCHED_JAVA}", 181, _download_java, "set JAVA_HOME to a Java 21")

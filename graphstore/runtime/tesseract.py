@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphstore.errors import SetupError
-from graphstore.runtime.cache import Part, fetched
+from graphstore.runtime.cache import Download, fetched
 
 LANGUAGES = {
     "en": "eng",
@@ -65,4 +65,4 @@ def _download(folder: Path) -> None:
             path.unlink()
 
 
-PART = Part("tesseract-5", "Tesseract, for OCR", 221, _download, "put a tesseract on the PATH", optional=True)
+PART = Download("tesseract-5", "Tesseract, for OCR", 221, _download, "put a tesseract on the PATH", optional=True)

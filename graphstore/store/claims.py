@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from graphstore.batching import chunks
-from graphstore.model.claims import Account, Match, Stated
+from graphstore.model.claims import Account, ClaimMatch, StoredClaims
 from graphstore.model.figures import Discrepancy, Quantity
 from graphstore.model.links import Link
 from graphstore.model.reports import key_of
@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 _AT_ONCE = 500
 _encoder = msgspec.msgpack.Encoder(order="deterministic")
 _accounts = msgspec.msgpack.Decoder(Account)
-_matches = msgspec.msgpack.Decoder(list[Match])
+_matches = msgspec.msgpack.Decoder(list[ClaimMatch])
 
 
-def packed(matches: list[Match]) -> bytes | None:
+def packed(matches: list[ClaimMatch]) -> bytes | None:
     return _encoder.encode(matches) if matches else None
 
 
-def write(tx: "Transaction", stated: Mapping[str, Stated]) -> None:
+def write(tx: "Transaction", stated: Mapping[str, StoredClaims]) -> None:
     """`stated` is by documents' keys. This is safe to repeat."""
     documents = [
         {"key": key, "sentences": _by_sentence(quantities), "claims": _compressed(account)}
@@ -54,11 +54,11 @@ def _by_sentence(quantities: Iterable[Quantity]) -> "dict[str, list[Row]]":
     return found
 
 
-def load(database: "Database", keys: Sequence[str]) -> tuple[list[Account], dict[tuple[int, int], list[Match]]]:
+def load(database: "Database", keys: Sequence[str]) -> tuple[list[Account], dict[tuple[int, int], list[ClaimMatch]]]:
     """An account for each key, and the matches among them by index. A document that is not linked claims nothing."""
     index = {key: number for number, key in enumerate(keys)}
     accounts = [Account(document="", date=None, source=None, origin="")] * len(keys)
-    matches: dict[tuple[int, int], list[Match]] = {}
+    matches: dict[tuple[int, int], list[ClaimMatch]] = {}
     for batch in chunks(keys, _AT_ONCE):
         for row in database.read("claims/load", keys=batch):
             if row["claims"] and row["origin"]:

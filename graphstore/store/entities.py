@@ -13,9 +13,9 @@ from graphstore.model.entities import (
     EntityKind,
     EntitySentence,
     EntityVote,
-    Findings,
     FoundIn,
     NamedEntity,
+    ReportNames,
     ResolvedEntity,
 )
 from graphstore.text.hashes import digest
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from graphstore.store.database import Database, Transaction
 
 _ALL = 2**31 - 1
-_decoder = msgspec.msgpack.Decoder(Findings)
+_decoder = msgspec.msgpack.Decoder(ReportNames)
 
 
 class NodeRow(NamedTuple):
@@ -41,7 +41,7 @@ class NodeRow(NamedTuple):
         return cls(key, {"properties": properties | {"key": key}, **rest}, edges)
 
 
-def packed(findings: Findings) -> bytes:
+def packed(findings: ReportNames) -> bytes:
     return zlib.compress(msgspec.msgpack.encode(findings), 1)
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from graphstore import Document, GraphStore
 from graphstore.briefing.provisional import MAIN, is_imminent, provisional
-from graphstore.briefing.timeline import Timeline
+from graphstore.briefing.timeline import ReportOrder
 from graphstore.model.documents import Report
 
 TRIAL = {
@@ -153,12 +153,12 @@ def dated(*dates, origins="abcdef"):
 
 
 def test_reports_of_one_day_go_by_their_times_or_else_by_what_they_replace():
-    timed = Timeline(dated("2026-03-02T11:00:00+05:00", "2026-03-02T09:00:00+00:00"), [0, 1], [])
-    untimed = Timeline(dated("2026-03-02", "2026-03-02"), [0, 1], [(0, 1)])
+    timed = ReportOrder(dated("2026-03-02T11:00:00+05:00", "2026-03-02T09:00:00+00:00"), [0, 1], [])
+    untimed = ReportOrder(dated("2026-03-02", "2026-03-02"), [0, 1], [(0, 1)])
     assert [timed.rank(0), timed.rank(1), untimed.rank(0), untimed.rank(1)] == [0, 1, 1, 0]
     assert not timed.spans_time
 
 
 def test_a_reprint_is_as_old_as_its_text():
-    timeline = Timeline(dated("2026-03-02", "2026-03-04", "2026-03-09", origins="aba"), range(3), [])
+    timeline = ReportOrder(dated("2026-03-02", "2026-03-04", "2026-03-09", origins="aba"), range(3), [])
     assert [timeline.is_old(at) for at in range(3)] == [True, False, True]

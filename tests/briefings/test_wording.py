@@ -10,7 +10,7 @@ from graphstore.entities.mentions import written_names
 from graphstore.entities.resolution import resolve
 from graphstore.entities.stored import by_sentence
 from graphstore.model.briefings import Scope
-from graphstore.model.entities import Findings, FoundIn
+from graphstore.model.entities import FoundIn, ReportNames
 from graphstore.model.links import Link
 from graphstore.model.selection import Place
 
@@ -22,7 +22,7 @@ FAMILY = (
 
 
 def shown(report, *positions):
-    names = FoundIn(report.key, "", "", "", Findings(written_names(report.sentences)))
+    names = FoundIn(report.key, "", "", "", ReportNames(written_names(report.sentences)))
     brackets = Brackets(SCOPE, by_sentence(resolve([names], {})))
     return [brackets.display(report, report.sentences[position]) for position in positions]
 

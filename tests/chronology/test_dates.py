@@ -9,7 +9,7 @@ from graphstore.chronology.merging import merge
 from graphstore.chronology.tellings import tellings
 from graphstore.ingest.reports import parse_report
 from graphstore.model.documents import Document
-from graphstore.model.entities import Findings, FoundIn
+from graphstore.model.entities import FoundIn, ReportNames
 from graphstore.text.dates import typed_period
 
 THURSDAY = "2026-03-05"
@@ -18,7 +18,7 @@ THURSDAY = "2026-03-05"
 @cache
 def found(text, date=THURSDAY):
     report = parse_report(Document(id=text, text=text, date=date, language="en"))
-    return FoundIn(text, text, text, date or "", Findings([], tellings(report.sentences, report.document.day)))
+    return FoundIn(text, text, text, date or "", ReportNames([], tellings(report.sentences, report.document.day)))
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,13 @@ from graphstore.entities.resolution import resolve
 from graphstore.entities.spelling import key_of_name
 from graphstore.ingest.reports import parse_report
 from graphstore.model.documents import Document
-from graphstore.model.entities import Findings, FoundIn
+from graphstore.model.entities import FoundIn, ReportNames
 
 
 @cache
 def found(text, day=1):
     report = parse_report(Document(id=text, text=text, language="en"))
-    return FoundIn(text, text, text, f"2026-03-{day:02}", Findings(written_names(report.sentences)))
+    return FoundIn(text, text, text, f"2026-03-{day:02}", ReportNames(written_names(report.sentences)))
 
 
 def cast(*texts, aliases=None):

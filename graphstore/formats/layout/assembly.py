@@ -14,7 +14,7 @@ from graphstore.formats.layout.cells import lines_of
 from graphstore.formats.layout.columns import regions
 from graphstore.formats.layout.furniture import without_furniture
 from graphstore.formats.layout.hyphens import LineJoiner
-from graphstore.formats.layout.paragraphs import Line, Paragraph
+from graphstore.formats.layout.paragraphs import PageLine, Paragraph
 from graphstore.formats.layout.words import BULLET, Page, Printed, runs_of, usual_size
 from graphstore.formats.text import date_in_credit, split_head
 from graphstore.text.words import length
@@ -55,7 +55,7 @@ def article_of(pages: Sequence[Page]) -> tuple[RawArticle, list[int]]:
     return article, sorted(set(range(1, len(pages) + 1)) - {line.page + 1 for line in lines})
 
 
-def _lines(pages: Sequence[Page], runs: Sequence[list[Printed]], joiner: LineJoiner) -> Iterator[Line]:
+def _lines(pages: Sequence[Page], runs: Sequence[list[Printed]], joiner: LineJoiner) -> Iterator[PageLine]:
     numbers = count()
     for number, (page, upright) in enumerate(zip(pages, runs, strict=True)):
         for rows in (rows for own in (upright, *map(runs_of, page.sideways)) for rows in regions(own)):
@@ -64,7 +64,7 @@ def _lines(pages: Sequence[Page], runs: Sequence[list[Printed]], joiner: LineJoi
                 near = [other for other, kind in found[max(0, at - _NEARBY) : at + _NEARBY + 1] if kind == is_row]
                 near = [other for other in near if abs(other.size - line.size) < 0.25 * line.size]
                 left, right = min([other.left for other in near]), max([other.right for other in near])
-                yield Line(
+                yield PageLine(
                     line, number, region, is_row, right - line.right, right - left, 0.2 if page.is_recognised else 0.06
                 )
 

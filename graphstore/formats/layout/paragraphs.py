@@ -22,7 +22,7 @@ _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|Chart|Map|Photo) ?\d+(?:[.:]|$)")
 _LINKING_WORDS = frozenset("a an and at by for from in of on or said that the to was were with".split())
 
 
-class Line(NamedTuple):
+class PageLine(NamedTuple):
     printed: Printed
     page: int
     region: int
@@ -36,7 +36,7 @@ class Line(NamedTuple):
     """By what share sizes may differ and still be the same."""
 
 
-Paragraph = list[Line]
+Paragraph = list[PageLine]
 
 
 def is_unfinished(paragraph: Paragraph) -> bool:
@@ -51,7 +51,7 @@ def is_item(paragraph: Paragraph) -> bool:
     return bool(_ITEM.match(paragraph[0].printed.text))
 
 
-def body_and_notes(lines: list[Line], body_size: float) -> tuple[list[Paragraph], list[Paragraph]]:
+def body_and_notes(lines: list[PageLine], body_size: float) -> tuple[list[Paragraph], list[Paragraph]]:
     """The paragraphs in order, and apart from them the footnotes and whatever else stands within a sentence."""
     body: list[Paragraph] = []
     notes: list[Paragraph] = []
@@ -69,11 +69,11 @@ def body_and_notes(lines: list[Line], body_size: float) -> tuple[list[Paragraph]
     return body, sorted(notes, key=lambda paragraph: paragraph[0].page)
 
 
-def _same_size(a: Line, b: Line) -> bool:
+def _same_size(a: PageLine, b: PageLine) -> bool:
     return abs(a.printed.size - b.printed.size) <= max(a.slack, b.slack) * a.printed.size
 
 
-def _within_regions(lines: list[Line]) -> Iterator[Paragraph]:
+def _within_regions(lines: list[PageLine]) -> Iterator[Paragraph]:
     pitches = _pitches(lines)
     paragraph: Paragraph = []
     for line in lines:
@@ -85,7 +85,7 @@ def _within_regions(lines: list[Line]) -> Iterator[Paragraph]:
         yield paragraph
 
 
-def _pitches(lines: Iterable[Line]) -> dict[int, float]:
+def _pitches(lines: Iterable[PageLine]) -> dict[int, float]:
     """For each size, the usual distance between two lines of one sentence, in sizes."""
     counts = Counter(
         (round(b.printed.size), round((b.printed.y - a.printed.y) / b.printed.size, 1))
@@ -95,12 +95,12 @@ def _pitches(lines: Iterable[Line]) -> dict[int, float]:
     return {size: pitch for (size, pitch), _ in reversed(counts.most_common()) if 0.8 < pitch < 3}
 
 
-def _has_no_room(line: Line, following: Line) -> bool:
+def _has_no_room(line: PageLine, following: PageLine) -> bool:
     """Would the next word not have fitted on this line?"""
     return line.room < (len(following.printed.text.partition(" ")[0][:14]) + 2) * 0.6 * line.printed.size
 
 
-def _breaks(paragraph: Paragraph, following: Line, pitch: float) -> bool:
+def _breaks(paragraph: Paragraph, following: PageLine, pitch: float) -> bool:
     last = paragraph[-1]
     line, text = last.printed, following.printed.text
     if last.region != following.region or last.is_row or following.is_row:

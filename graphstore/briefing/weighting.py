@@ -5,7 +5,7 @@ from datetime import date
 
 from graphstore.briefing.ordering import DEEPEST
 from graphstore.briefing.provisional import MAIN, is_imminent, provisional
-from graphstore.briefing.timeline import Timeline
+from graphstore.briefing.timeline import ReportOrder
 from graphstore.model.documents import Report, Sentence
 from graphstore.model.figures import Findings
 from graphstore.model.selection import Passage, Place
@@ -25,13 +25,13 @@ ASIDE = 0.4
 PLENTY = 3
 
 
-class Standing:
+class Weighting:
     def __init__(
         self,
         reports: Sequence[Report],
         passages: Sequence[Passage],
         findings: Findings,
-        timelines: Mapping[int, Timeline],
+        timelines: Mapping[int, ReportOrder],
     ) -> None:
         """`timelines` has each report's, which is that of its story."""
         self.settings = [settings(report) for report in reports]
