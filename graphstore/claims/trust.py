@@ -8,6 +8,7 @@ from graphstore.claims.quantities.values import dimension, is_vague, size
 from graphstore.claims.states import OPEN
 from graphstore.claims.values import days_between, period_conflicts, step
 from graphstore.model.claims import Account, Claim, Cue
+from graphstore.text.dates import MONTHS
 from graphstore.text.english import EVENTS, INCIDENTS, SUDDEN, VEHICLES
 from graphstore.text.words import stem, stems
 
@@ -28,6 +29,7 @@ _VEHICLES = frozenset(map(stem, VEHICLES))
 _NATURAL = ("storm", "flood", "eruption", "earthquake", "tsunami")
 _MOVING = ("time", "months", "length", "speed")
 _OPENING = 3
+_MONTH_STEMS = frozenset(map(stem, MONTHS))
 SHORT = 12
 """In sentences."""
 _NEWS, _LONGEST_STORY = 3, 45
@@ -144,8 +146,15 @@ def are_unrelated(a: Account, b: Account) -> bool:
     if {*a.incidents} & {*b.incidents}:
         return False
     topic = dot(a.topic, b.topic)
-    is_foreign = all((x.lead_names or x.title) - y.names - y.topic.keys() - y.title for x, y in ((a, b), (b, a)))
+    is_foreign = all(
+        (x.lead_names or _title_words(x)) - y.names - y.topic.keys() - y.title for x, y in ((a, b), (b, a))
+    )
     return not topic or _have_other_headlines(a, b) or (is_foreign and topic >= _HOUSE_STYLE)
+
+
+def _title_words(report: Account) -> set[str]:
+    """Without the dates, numbers and letters that tell the issues of one series apart."""
+    return {word for word in report.title if word.isalpha() and len(word) > 2} - _MONTH_STEMS
 
 
 def _have_other_headlines(a: Account, b: Account) -> bool:

@@ -3,9 +3,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from graphstore import Document
 from graphstore.claims.cautions import summary
 from graphstore.claims.unstored import findings
+from graphstore.ingest.reports import parse_report
 
 JOBS = [
     ("2027-03-01", "Norda Bank will cut 1,200 jobs, the company said. Unions were told in the morning."),
@@ -101,3 +104,12 @@ def test_any_words_give_differences_that_quote_their_sentences(reports, texts):
         for one in difference.statements:
             assert one.sentence == parsed[one.report].sentences[one.position].text
             assert one.text in one.sentence or one.text == "withdrawn"
+
+
+@pytest.mark.parametrize("titles", [("Report a", "Report b"), ("Minutes 2027-01-10", "Minutes 10 February 2027")])
+def test_titles_that_only_number_a_series_do_not_make_its_issues_unrelated(titles):
+    texts = [f"The new filters {verb} the risk of leaks in old boilers." for verb in ("reduced", "increased")]
+    pile = [parse_report(Document(id=title, title=title, text=text)) for title, text in zip(titles, texts, strict=True)]
+    assert sure(findings([replace(one, origin=one.document.id) for one in pile])) == [
+        ("dispute", ["reduced", "increased"])
+    ]
