@@ -15,6 +15,8 @@ NEARLY, BARELY = 3.5, 1.0
 FIRMNESS = 0.15
 """What a unit of the log-odds is worth against the vote, in typical sentences."""
 
+NAMES = 0.6
+"""It must also name the event this fully, beside the best one."""
 ON_SUBJECT = 0.2
 """An opening's words must be this widespread in the pile, beside those of the most typical candidate."""
 
@@ -38,6 +40,7 @@ def candidates(
         passage: FIRMNESS * gap
         for passage, gap in behind
         if gap >= -(NEARLY if (timeline.day(passage.report) or day) >= day else BARELY)
+        and described[passage]["naming"] >= NAMES * described[behind[0][0]]["naming"]
     }
 
 
