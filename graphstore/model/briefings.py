@@ -163,7 +163,8 @@ class Version(Struct, frozen=True, kw_only=True):
     text: str
     citations: tuple[Citation, ...]
     date: str | None = None
-    status: Status = "current"
+    status: Status | Literal["withdrawn"] = "current"
+    """`withdrawn` occurs in briefings that release 0.1.0 saved."""
     known: bool = False
     """Whether the reader had seen it."""
 

@@ -13,6 +13,7 @@ from graphstore.text.words import length
 MOST_SENTENCES = 3
 FEWEST_WORDS = 4
 UNTAGGED_WORDS = 10
+LONGEST_LABEL = 20
 WIDEST_GAP = 20
 """Sentences with more characters than this between them are not neighbours: something was cut out."""
 
@@ -114,6 +115,9 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool, setting: S
 
 def _is_order_or_label(sentence: Sentence) -> bool:
     """As in "Look at the map" and "A list of those who died"."""
+    if len(sentence.words) > LONGEST_LABEL:
+        # The tagger takes the verb of many a long sentence for a participle.
+        return (sentence.tags[0], sentence.deps[0]) == ("VB", "ROOT")
     opening = list(zip(sentence.tags[:2], sentence.deps, strict=False))
     return opening[0] == ("VB", "ROOT") or (
         sentence.words[0] in ("A", "An") and opening[-1] == ("NN", "ROOT") and sentence.tags[2:3] == ("IN",)

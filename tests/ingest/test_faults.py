@@ -179,6 +179,8 @@ def test_four_ingests_beside_a_removal_and_a_reader(store, wipe, start, tmp_path
     doomed = write_corpus(tmp_path / "doomed.jsonl", 20, seed=9, sentences=3, per_collection=20)
     files = [write_corpus(tmp_path / f"part{i}.jsonl", 20, seed=i, sentences=3) for i in range(3)]
     store.ingest(files)
+    # A briefing stores its verdicts.
+    store.summarize("part2-0")
     expected = snapshot(store)
     wipe()
     store.ingest([doomed, files[2]])
@@ -188,6 +190,7 @@ def test_four_ingests_beside_a_removal_and_a_reader(store, wipe, start, tmp_path
     while any(process.poll() is None for process in processes):
         assert store.summarize("part2-0").sentences
     assert [(process.communicate()[1], process.returncode) for process in processes] == [("", 0)] * 4
+    store.summarize("part2-0")
     assert snapshot(store) == expected
 
 

@@ -157,7 +157,7 @@ def _versions(difference: Difference, separator: str, scope: Scope) -> Iterator[
     for index, version in enumerate(difference.versions):
         remarks = [wording.day(version.date, scope)] if version.date else []
         is_contested = version.status == "rival" and any(v.status == "superseded" for v in difference.versions)
-        remarks += ["contested"] * is_contested
+        remarks += ["contested"] * is_contested + ["withdrawn"] * (version.status == "withdrawn")
         remarks += ["as you read"] * version.known
         yield Inline(f"{separator if index else ''}{version.text} " + (f"({', '.join(remarks)}) " if remarks else ""))
         yield from _citations(version.citations)
