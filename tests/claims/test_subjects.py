@@ -109,7 +109,7 @@ def test_any_words_give_differences_that_quote_their_sentences(reports, texts):
 @pytest.mark.parametrize("titles", [("Report a", "Report b"), ("Minutes 2027-01-10", "Minutes 10 February 2027")])
 def test_titles_that_only_number_a_series_do_not_make_its_issues_unrelated(titles):
     texts = [f"The new filters {verb} the risk of leaks in old boilers." for verb in ("reduced", "increased")]
-    pile = [parse_report(Document(id=title, title=title, text=text)) for title, text in zip(titles, texts, strict=True)]
+    pile = [parse_report(Document(id=str(at), title=titles[at], text=text)) for at, text in enumerate(texts)]
     assert sure(findings([replace(one, origin=one.document.id) for one in pile])) == [
         ("dispute", ["reduced", "increased"])
     ]
