@@ -17,7 +17,7 @@ from graphstore.model.figures import Caution
 from graphstore.model.selection import Budget, Place
 from graphstore.summarize import mead
 from graphstore.summarize.passages import adjoins
-from graphstore.summarize.structure import context, own_titles
+from graphstore.summarize.structure import DONE, context, own_titles
 
 MOST_DIFFERENCES = 3
 """For each of the two sections. A story of a digest gets one fewer."""
@@ -63,7 +63,7 @@ class Draft:
             setting = placed[place.position] if placed else None
             needed = context(report, sentence, setting, titles[place.report]) if setting else ""
             continues &= not setting or setting.date == placed[place.position - 1].date
-            if needed and not (continues and needed == before_it):
+            if needed and not (needed == before_it != DONE and before and before.report == place.report):
                 display = f"[{_MARKS.sub(' ', needed).strip()}] {display}"
             if cautions := self._cautions.get(place):
                 evidence = bibliography.cite(reports, (at for caution in cautions for at in caution.evidence[:2]))

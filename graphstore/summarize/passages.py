@@ -21,7 +21,8 @@ _DATELINE = re.compile(
     r"[A-Z][A-Z .'-]{3,}[^a-z]*?(?:,[\w .,]*)?\s*(?:\([\w ]+\))?\s*(?:_|--?|[–—]) |[A-Z][A-Z ]{5,}: "
     r"|(?:[A-Z]\w+ ){1,4}Service [A-Z]{4,}"
 )
-_SIGN_OFF = re.compile(r"\. [a-z]{2,5}(?:[/-][a-z]{2,5})+$")
+_BAD_ENDING = re.compile(r"(?:\. [a-z]{2,5}(?:[/-][a-z]{2,5})+|\b(?:e\.g|i\.e)\.|\b(?:the following|as follows)\W*)$")
+"""An editor's initials, or words that lead into what comes next."""
 _ANNOUNCEMENT = re.compile(r"(?:The following|Following (?:is|are)|Here (?:is|are)|Text of|Excerpts? from)\b|[QA][:.] ")
 _CLOSERS = "\"'”’」』»)）] "
 _ASIDES = frozenset(["I", "me", "my", "My", "you", "You", "your", "Your"])
@@ -88,7 +89,7 @@ def _is_statement(sentence: Sentence, quotes: Quoting, english: bool, setting: S
     text = sentence.text
     if _DATELINE.match(text) or text.count("(") != text.count(")") or text[0] in "(（,;:.-_–—":
         return False
-    if _SIGN_OFF.search(text) or text.rstrip(_CLOSERS).endswith((",", ";", ":", "-", "—", "...", "…", "，", "：")):
+    if _BAD_ENDING.search(text) or text.rstrip(_CLOSERS).endswith((",", ";", ":", "-", "—", "...", "…", "，", "：")):
         return False
     if quotes.narration.rstrip(_CLOSERS).endswith(("?", "？")) or text.split(maxsplit=1)[0].islower():
         return False

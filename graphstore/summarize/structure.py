@@ -19,6 +19,9 @@ TEMPLATE_TEXTS, TEMPLATE_SHARE, TEMPLATE_DAYS = 3, 0.5, 6
 """Text is a template when this many texts have it, and this share, with that many days from the first to the last.
 A wire story that is filed again and again within a week repeats its news, and is no template."""
 
+DONE = "Done"
+"""What stands before an item whose box is ticked."""
+
 _KEY = re.compile(
     r"\b(?:summary|abstract|conclusions?|decisions?|findings?|results?|causes?|actions?|recommendations?|resolutions?"
     r"|resolved|outcomes?|impact|next steps|mitigations?|remediation|solution|highlights|key points|tl;dr)\b",
@@ -128,6 +131,8 @@ def context(report: Report, sentence: Sentence, setting: Setting, title: str = "
 
     `title` is the document's, where that tells it from the others. It stands in for a heading such as "Summary".
     """
+    if report.document.text.endswith(("[x] ", "[X] "), 0, sentence.start):
+        return DONE
     if setting.speaker:
         return "" if SPEAKER.match(sentence.text) else setting.speaker
     heading = "" if letters(setting.heading) == letters(report.document.title or "") else setting.heading

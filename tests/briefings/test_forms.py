@@ -87,3 +87,10 @@ def test_a_line_that_the_others_already_say_is_left_out(parse):
     lines = ["A fire destroyed the grain silo at Orsk.", "Police arrested the night watchman."]
     assert faults(parse, *lines, "Police arrested the watchman after the grain silo fire at Orsk.") == [2]
     assert faults(parse, *lines, "The silo held 4,000 tonnes of grain.") == []
+
+
+def test_a_ticked_action_is_not_given_as_still_to_do(store):
+    text = "Summary\n\nThe pump failed.\n\nActions\n\n- [x] Replace the worn valve\n- [ ] Order a spare motor"
+    store.ingest([Document(id="a", text=text)], "pump")
+    shown = [line.display for line in store.summarize("pump").sentences]
+    assert shown[-2:] == ["[Done] Replace the worn valve", "[Actions] Order a spare motor"]
