@@ -125,11 +125,11 @@ def doubts(pair: ClaimPair) -> Iterator[Doubt]:
 def _is_in_passing(pair: ClaimPair) -> bool:
     """Whether two full-length reports give their values on the side, among many that are worded alike.
 
-    A value is no aside if both reports open with it, if it is an ordinal or the cause of their incident, or if it is a
+    A value is no aside if both reports open with it, if it is the cause of their incident, or if it is a
     count or a sum that one says has changed. A duration, a distance or a speed differs as time passes.
     """
     a, one, b, other = pair
-    if min(a.length, b.length) <= SHORT or (one.quantity and one.quantity.unit == "ordinal"):
+    if min(a.length, b.length) <= SHORT:
         return False
     if one.quantity and one.kind == "quantity" and dimension(one.quantity.unit) in _MOVING:
         return True
